@@ -30,9 +30,42 @@ type Plugin struct {
 	Open bool  `json:"open,omitempty" yaml:"open"`
 	// Prefixes start the keys that the plugin hands on to a driver or a client, such as "database.".
 	Prefixes []string `json:"prefixes,omitempty" yaml:"prefixes"`
+	// PrefixLists are keys that list names, each of which is then a prefix: Debezium's converters=isbn allows isbn.type.
+	PrefixLists []string `json:"prefixLists,omitempty" yaml:"prefixLists"`
 	// CheckedAtStart tells that a bad or missing key is accepted at submit and fails the task's start.
 	CheckedAtStart bool `json:"checkedAtStart,omitempty" yaml:"checkedAtStart"`
+	// KnownFrom tells how far the description can be trusted.
+	KnownFrom Evidence `json:"knownFrom,omitempty" yaml:"-"`
+
+	// byName is nil in a plugin that the settings declare.
+	byName map[string]*Key
 }
+
+// Key returns the key of that name, or nil. A nil plugin has no keys.
+func (p *Plugin) Key(name string) *Key {
+	if p == nil {
+		return nil
+	}
+	if p.byName != nil {
+		return p.byName[name]
+	}
+	for i := range p.Keys {
+		if p.Keys[i].Name == name {
+			return &p.Keys[i]
+		}
+	}
+	return nil
+}
+
+// Evidence is what a plugin's description was taken from.
+type Evidence string
+
+// The kinds of evidence, strongest first.
+const (
+	RealClass     Evidence = "class"
+	SourceCode    Evidence = "source"
+	Documentation Evidence = "documentation"
+)
 
 // Lifetime is the range of a product's versions that have a class, a key or a value.
 type Lifetime struct {
@@ -66,6 +99,8 @@ type Key struct {
 	Type     Type   `json:"type,omitempty" yaml:"type"`
 	Default  string `json:"default,omitempty" yaml:"default"`
 	Required bool   `json:"required,omitempty" yaml:"required"`
+	// RequiredSince is the first version that enforces Required, if older ones have the key and do not.
+	RequiredSince Version `json:"requiredSince,omitempty" yaml:"requiredSince"`
 	// Secret marks a key whose whole value is a credential. Every Password is one.
 	Secret bool `json:"secret,omitempty" yaml:"secret"`
 	// Values are the choices in any version; for a list, of each item.
@@ -80,6 +115,10 @@ type Key struct {
 	NonEmpty       bool            `json:"nonEmpty,omitempty" yaml:"nonEmpty"`
 	// Distinct marks a list that refuses empty and repeated items.
 	Distinct bool `json:"distinct,omitempty" yaml:"distinct"`
+	// DistinctSince is the first version that enforces Distinct, if older ones do not.
+	DistinctSince Version `json:"distinctSince,omitempty" yaml:"distinctSince"`
+	// CheckedAtStart is as a plugin's, for this key alone.
+	CheckedAtStart bool `json:"checkedAtStart,omitempty" yaml:"checkedAtStart"`
 	// Regex marks a Java regular expression; for a list, each item is one.
 	Regex    bool `json:"regex,omitempty" yaml:"regex"`
 	Lifetime `yaml:",inline"`
