@@ -1,0 +1,98 @@
+package reporter
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// maxRelated keeps a clash between hundreds of connectors to one screen.
+const maxRelated = 10
+
+// FindingComment is the body of a review comment on the finding's line.
+func FindingComment(f report.Finding, link Linker) string {
+	comment := fmt.Sprintf("%s: %s\n", severityLabel(f.Severity), prose(f.Message))
+	if len(f.Related) > 0 {
+		comment += "\n" + relatedList(f.Related, "", link)
+	}
+	return comment + fmt.Sprintf("\n<sub>Rule %s. For an example and how to ignore it, run %s.</sub>\n",
+		code(f.Rule), code("connectlint rules "+f.Rule))
+}
+
+func severityLabel(severity report.Severity) string {
+	return [...]string{report.Note: "🔵 **Note**", report.Warning: "🟡 **Warning**", report.Error: "🔴 **Error**"}[severity]
+}
+
+func relatedList(related []report.Related, indent string, link Linker) string {
+	var list strings.Builder
+	for _, place := range related[:min(len(related), maxRelated)] {
+		fmt.Fprintf(&list, "%s- %s: %s\n", indent, link.place(place.Location), prose(place.Label))
+	}
+	if len(related) > maxRelated {
+		fmt.Fprintf(&list, "%s- and %s\n", indent, count(len(related)-maxRelated, "more place"))
+	}
+	return list.String()
+}
+
+// DiagramComment shows a connector's pipeline as a picture, and in words for email, the mobile app
+// and screen readers.
+func DiagramComment(c report.Connector, link Linker) string {
+	facts := []string{"**" + code(clip(c.Name, maxLabel)) + "**", role(&c)}
+	if c.Change != report.Unchanged {
+		facts = append(facts, changeName(c.Change))
+	}
+	facts = append(facts, link.place(c.Location))
+	g := pipelineGraph(&c)
+	return strings.Join(facts, " · ") + "\n\n" + fenced("mermaid", g.mermaid()) + "\n" + g.inWords(link)
+}
+
+// inWords lists the nodes in Markdown, folded away under the picture.
+func (g *graph) inWords(link Linker) string {
+	var list strings.Builder
+	list.WriteString("<details><summary>The same in words</summary>\n\n")
+	gated := false
+	for id, n := range g.nodes {
+		if n.failure {
+			continue
+		}
+		if gated {
+			list.WriteString("   - ")
+		} else {
+			list.WriteString("1. ")
+		}
+		list.WriteString(n.inWords(link))
+		if _, gated = g.edgeFrom(id, bypassEdge); gated {
+			entry, _ := g.edgeFrom(id, flowEdge)
+			list.WriteString(". Records bypass this transform unless it is " + entry.label + ":")
+		}
+		list.WriteString("\n")
+	}
+	failure := convert(g.failureNodes(), func(n node) string { return n.inWords(link) })
+	list.WriteString("\n" + failureHeading + " " + strings.Join(failure, " → ") + ".\n\n</details>\n")
+	return list.String()
+}
+
+func (n node) inWords(link Linker) string {
+	words := prose(n.title)
+	if n.named {
+		words = code(n.title)
+	}
+	if n.location.File != "" {
+		words = link.wrap(words, n.location)
+	}
+	if n.caption != "" {
+		words += " (" + prose(n.caption) + ")"
+	}
+	if len(n.lines) > 0 {
+		words += ": " + strings.Join(convert(n.lines, line.inWords), ", ")
+	}
+	return words
+}
+
+func (l line) inWords() string {
+	if l.remark {
+		return prose(l.text)
+	}
+	return code(l.text)
+}

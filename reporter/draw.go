@@ -1,0 +1,82 @@
+package reporter
+
+import (
+	"io"
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// DrawText draws each connector's pipeline for a terminal.
+func DrawText(w io.Writer, r *report.Report, opts TextOptions) error {
+	t := newTerminal(w, opts)
+	if len(r.Connectors) == 0 {
+		t.warnOfNoConnector()
+	}
+	for i := range r.Connectors {
+		if i > 0 {
+			t.line()
+		}
+		c := &r.Connectors[i]
+		t.line(t.paint(bold, c.Name), " · ", role(c), " · ", t.paint(faint, fileLine(c.Location)))
+		t.graph(pipelineGraph(c))
+	}
+	return t.Flush()
+}
+
+var terminalLooks = [...]struct {
+	symbol string
+	color  style
+}{
+	connectorNode: {"■", cyan},
+	transformNode: {"●", bold},
+	converterNode: {"□", bold},
+	topicNode:     {"≡", green},
+	gateNode:      {"◇", yellow},
+	outcomeNode:   {"×", red},
+}
+
+// graph draws the nodes down a rail. A gated transform stands beside the rail, which is then its bypass.
+func (t terminal) graph(g *graph) {
+	for id := 0; id < len(g.nodes) && !g.nodes[id].failure; id++ {
+		next, continues := g.edgeFrom(id, flowEdge)
+		if !continues {
+			t.node("  ", g.nodes[id], " ")
+			continue
+		}
+		t.node("  ", g.nodes[id], "│")
+		if bypass, gated := g.edgeFrom(id, bypassEdge); gated {
+			t.line("  ├─╮ ", t.paint(faint, next.label))
+			id++
+			t.node("  │ ", g.nodes[id], "│")
+			t.line("  ├─╯ ", t.paint(faint, bypass.label))
+		} else if next.to == id+1 {
+			t.line("  ↓")
+		}
+	}
+	t.line()
+	t.line("  ", failureHeading, " ", strings.Join(convert(g.failureNodes(), t.outcome), " → "))
+}
+
+func (t terminal) node(indent string, n node, rail string) {
+	look := terminalLooks[n.kind]
+	heading := t.paint(look.color, look.symbol+" "+n.title)
+	if n.caption != "" {
+		heading += " · " + Plain(n.caption)
+	}
+	t.line(indent, heading)
+	for _, l := range n.lines {
+		t.line(indent, rail, "   ", t.paint(faint, l.text))
+	}
+}
+
+func (t terminal) outcome(n node) string {
+	text := t.paint(terminalLooks[n.kind].color, n.title)
+	if n.caption != "" {
+		text += " (" + Plain(n.caption) + ")"
+	}
+	for _, l := range n.lines {
+		text += ", " + Plain(l.text)
+	}
+	return text
+}

@@ -1,0 +1,101 @@
+package reporter
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+type jsonReport struct {
+	Connectors []jsonConnector `json:"connectors"`
+	Findings   []jsonFinding   `json:"findings"`
+	Skipped    []jsonSkipped   `json:"skipped"`
+}
+
+type jsonConnector struct {
+	Name      string           `json:"name"`
+	File      string           `json:"file"`
+	Line      int              `json:"line"`
+	Class     string           `json:"class"`
+	Direction report.Direction `json:"direction"`
+	Stages    []jsonStage      `json:"stages"`
+}
+
+type jsonStage struct {
+	Kind report.StageKind `json:"kind"`
+	Name string           `json:"name"`
+}
+
+type jsonFinding struct {
+	Rule      string        `json:"rule"`
+	Severity  string        `json:"severity"`
+	File      string        `json:"file"`
+	Line      int           `json:"line"`
+	Column    int           `json:"column"`
+	Connector string        `json:"connector"`
+	Key       string        `json:"key"`
+	Message   string        `json:"message"`
+	Related   []jsonRelated `json:"related"`
+}
+
+type jsonRelated struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	Label  string `json:"label"`
+}
+
+type jsonSkipped struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
+}
+
+// JSON writes the connectors, the new findings and the skipped files. No list is null.
+func JSON(w io.Writer, r *report.Report) error {
+	return writeJSON(w, jsonReport{
+		Connectors: convert(r.Connectors, newJSONConnector),
+		Findings:   convert(r.New(), newJSONFinding),
+		Skipped:    convert(r.Skipped, func(s report.Skipped) jsonSkipped { return jsonSkipped{s.File, s.Reason} }),
+	})
+}
+
+func newJSONConnector(c report.Connector) jsonConnector {
+	return jsonConnector{
+		Name: c.Name, File: c.File, Line: c.Line, Class: c.Class, Direction: c.Direction,
+		Stages: convert(c.Stages, func(s report.Stage) jsonStage { return jsonStage{s.Kind, s.Name} }),
+	}
+}
+
+func newJSONFinding(f report.Finding) jsonFinding {
+	return jsonFinding{
+		Rule: f.Rule, Severity: f.Severity.String(), File: f.File, Line: f.Line, Column: f.Column,
+		Connector: f.Connector, Key: f.Key, Message: f.Message,
+		Related: convert(f.Related, func(r report.Related) jsonRelated {
+			return jsonRelated{r.File, r.Line, r.Column, r.Label}
+		}),
+	}
+}
+
+func writeJSON(w io.Writer, value any) error {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	// The output may be printed in a workflow's log, where "##[" starts a command.
+	_, err := w.Write(bytes.ReplaceAll(encoded.Bytes(), []byte("##["), []byte(`##\u005b`)))
+	return err
+}
+
+// convert maps a slice. The result is never nil.
+func convert[From, To any](items []From, f func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = f(item)
+	}
+	return converted
+}

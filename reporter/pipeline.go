@@ -1,0 +1,199 @@
+package reporter
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// These limits keep a diagram legible, and far inside Mermaid's 50,000 characters and 500 edges.
+const (
+	maxTransforms   = 16
+	maxDetails      = 3
+	maxListedTopics = 8
+	// Topics stand side by side only while they are few and their names fit the comment column.
+	maxTopicsAbreast  = 3
+	maxColumnsAbreast = 54
+)
+
+const failureHeading = "If a converter or transform fails:"
+
+// pipelineGraph lays out a connector in the order that a record passes through it.
+func pipelineGraph(c *report.Connector) *graph {
+	g := &graph{}
+	var open []edge
+	for rest := c.Stages; len(rest) > 0; {
+		run := leadingRun(rest)
+		rest = rest[len(run):]
+		switch run[0].Kind {
+		case report.ConnectorStage:
+			open = g.join(open, connectorBox(c, run[0]))
+		case report.TransformStage:
+			open = g.joinTransforms(open, run)
+		case report.ConverterStage:
+			open = g.join(open, converterBox(run))
+		case report.TopicStage:
+			open = g.join(open, topicBoxes(run)...)
+		}
+	}
+	g.addFailurePath(c.Failure)
+	return g
+}
+
+// leadingRun returns the first stage and the neighbours of its kind.
+func leadingRun(stages []report.Stage) []report.Stage {
+	if end := slices.IndexFunc(stages, func(s report.Stage) bool { return s.Kind != stages[0].Kind }); end > 0 {
+		return stages[:end]
+	}
+	return stages
+}
+
+func stageBox(kind nodeKind, stage report.Stage) node {
+	return node{
+		kind: kind, title: stage.Name, named: true, caption: stage.Plugin,
+		lines: limited(stage.Details, maxDetails), location: stage.Location, unseen: stage.Unknown,
+	}
+}
+
+// limited makes at most limit lines, and one more that counts the rest.
+func limited(texts []string, limit int) []line {
+	if len(texts) <= limit+1 {
+		return convert(texts, func(text string) line { return line{text: text} })
+	}
+	return append(limited(texts[:limit], limit), remark("and "+strconv.Itoa(len(texts)-limit)+" more"))
+}
+
+func connectorBox(c *report.Connector, stage report.Stage) node {
+	box := stageBox(connectorNode, stage)
+	box.caption = cmp.Or(box.caption, "class unknown")
+	if c.DirectionGuessed || c.Direction == report.UnknownDirection {
+		box.lines = append(box.lines, remark(role(c)))
+	}
+	return box
+}
+
+func (g *graph) joinTransforms(open []edge, transforms []report.Stage) []edge {
+	var hidden []report.Stage
+	if len(transforms) > maxTransforms {
+		transforms, hidden = transforms[:maxTransforms-1], transforms[maxTransforms-1:]
+	}
+	for _, transform := range transforms {
+		open = g.joinTransform(open, transform)
+	}
+	if len(hidden) == 0 {
+		return open
+	}
+	aliases := convert(hidden, func(s report.Stage) string { return s.Name })
+	return g.join(open, node{
+		kind: transformNode, title: count(len(hidden), "more transform"), guarded: true,
+		lines: []line{{text: strings.Join(aliases, ", ")}}, location: hidden[0].Location,
+	})
+}
+
+func (g *graph) joinTransform(open []edge, transform report.Stage) []edge {
+	box := stageBox(transformNode, transform)
+	box.guarded = true
+	box.caption = cmp.Or(box.caption, "class unknown")
+	if transform.Gate == nil {
+		return g.join(open, box)
+	}
+	gate := g.join(open, gateBox(transform.Gate))[0].from
+	entry, bypass := edge{from: gate, label: "true"}, edge{from: gate, kind: bypassEdge, label: "false: bypass"}
+	if transform.Gate.Negate {
+		entry.label, bypass.label = "false (negate)", "true: bypass"
+	}
+	return append(g.join([]edge{entry}, box), bypass)
+}
+
+func gateBox(gate *report.Gate) node {
+	return node{
+		kind: gateNode, title: gate.Name, named: true, caption: cmp.Or(gate.Plugin, "predicate not defined"),
+		lines: limited(gate.Details, maxDetails), location: gate.Location, unseen: gate.Plugin == "", guarded: true,
+	}
+}
+
+// converterBox holds all the converters, because each handles a part of the same record.
+func converterBox(converters []report.Stage) node {
+	box := node{kind: converterNode, title: "converters", guarded: true, unseen: true}
+	var inherited []string
+	for _, converter := range converters {
+		part := strings.TrimSuffix(converter.Name, ".converter")
+		if converter.Inherited {
+			inherited = append(inherited, part)
+		}
+		if converter.Inherited && converter.Plugin == "" {
+			continue
+		}
+		box.unseen = box.unseen && converter.Unknown
+		text := part + ": " + cmp.Or(converter.Plugin, "unknown")
+		if len(converter.Details) > 0 {
+			text += " (" + strings.Join(converter.Details, ", ") + ")"
+		}
+		box.lines = append(box.lines, line{text: text})
+	}
+	if len(inherited) > 0 {
+		box.lines = append(box.lines, remark(series(inherited)+" inherited from the worker"))
+	}
+	return box
+}
+
+func topicBoxes(topics []report.Stage) []node {
+	boxes := convert(topics, topicBox)
+	width := 0
+	for _, box := range boxes {
+		width += columns(box.title + box.caption)
+	}
+	if len(boxes) == 1 || len(boxes) <= maxTopicsAbreast && width <= maxColumnsAbreast {
+		return boxes
+	}
+	names := convert(boxes, func(box node) string {
+		if box.caption == plainTopic {
+			return box.title
+		}
+		return box.title + " (" + box.caption + ")"
+	})
+	return []node{{
+		kind: topicNode, title: count(len(topics), "topic"), lines: limited(names, maxListedTopics), location: topics[0].Location,
+	}}
+}
+
+const plainTopic = "topic"
+
+func topicBox(topic report.Stage) node {
+	box := stageBox(topicNode, topic)
+	switch {
+	case topic.Name == "":
+		box.title, box.named, box.caption = "topics", false, "names unknown"
+	case topic.Unknown:
+		box.caption = "topic, name unknown"
+	case topic.Pattern:
+		box.caption = "topic pattern"
+	default:
+		box.caption = plainTopic
+	}
+	return box
+}
+
+func (g *graph) addFailurePath(path report.FailurePath) {
+	open := []edge{{from: anyGuarded, kind: failureEdge, label: "failed record"}}
+	if path.DeadLetterTopic != "" {
+		open = g.join(open, node{kind: topicNode, title: path.DeadLetterTopic, named: true, caption: "dead letter topic", failure: true})
+	}
+	outcome := node{kind: outcomeNode, failure: true}
+	switch path.Tolerance {
+	case report.TaskStops:
+		outcome.title = "task stops"
+	case report.RecordSkipped:
+		outcome.title, outcome.caption = "record skipped", "not logged"
+	case report.UnknownTolerance:
+		outcome.title, outcome.unseen = "task stops or skips it", true
+		outcome.lines = []line{remark("tolerance unknown")}
+	}
+	if path.Logged {
+		outcome.caption = "logged"
+	}
+	g.join(open, outcome)
+}

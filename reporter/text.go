@@ -1,0 +1,107 @@
+package reporter
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// Text writes the new findings, each above its source line, and closes with the verdict.
+func Text(w io.Writer, r *report.Report, opts TextOptions) error {
+	t := newTerminal(w, opts)
+	for i := range r.Findings {
+		if finding := &r.Findings[i]; !finding.Old {
+			t.finding(finding)
+			t.line()
+		}
+	}
+	t.section("Silenced by this change:", silencedLines(r))
+	t.section("Changed connectors:", changeLines(r))
+	t.section("Skipped files:", skippedLines(r))
+	t.section("Notices:", r.Notices)
+	t.verdict(r, opts.FailOn)
+	return t.Flush()
+}
+
+func (t terminal) finding(f *report.Finding) {
+	color := severityStyle(f.Severity)
+	t.line(t.paint(bold, position(f.Location)+":"), " ", t.paint(color, f.Severity.String()+":"), " ",
+		Plain(f.Message), " ", t.paint(faint, "["+f.Rule+"]"))
+	if f.Excerpt != (report.Excerpt{}) {
+		source, marker := excerptLines(f.Excerpt)
+		number := fmt.Sprintf("%5d", f.Line)
+		t.line(t.paint(faint, number+" | "), source)
+		t.line(t.paint(faint, strings.Repeat(" ", len(number))+" | "), t.paint(color, marker))
+	}
+	for _, related := range f.Related {
+		t.line("  see ", Plain(position(related.Location)+": "+related.Label))
+	}
+}
+
+// position writes "file:line:column", which editors can open.
+func position(at report.Location) string {
+	return fmt.Sprintf("%s:%d:%d", at.File, max(at.Line, 1), max(at.Column, 1))
+}
+
+func (t terminal) section(heading string, lines []string) {
+	if len(lines) == 0 {
+		return
+	}
+	t.line(t.paint(bold, heading))
+	for _, line := range lines {
+		t.line("  ", Plain(line))
+	}
+	t.line()
+}
+
+func silencedLines(r *report.Report) (lines []string) {
+	for _, s := range r.Silenced {
+		lines = append(lines, fmt.Sprintf("%s: %s [%s]", fileLine(s.Location), s.Message, s.Rule), "  reason: "+s.Reason)
+	}
+	return lines
+}
+
+func changeLines(r *report.Report) (lines []string) {
+	add := func(change string, c *report.Connector) {
+		lines = append(lines, fmt.Sprintf("%-11s %s (%s)", change, c.Name, c.File))
+	}
+	for i := range r.Connectors {
+		if c := &r.Connectors[i]; c.Change != report.Unchanged {
+			add(changeName(c.Change), c)
+		}
+	}
+	for i := range r.Removed {
+		add("removed", &r.Removed[i])
+	}
+	return lines
+}
+
+func skippedLines(r *report.Report) (lines []string) {
+	for _, skipped := range r.Skipped {
+		lines = append(lines, skipped.File+": "+skipped.Reason)
+	}
+	return lines
+}
+
+func (t terminal) verdict(r *report.Report, failOn report.Severity) {
+	failed, outcome, tally := verdict(r, failOn)
+	color := green
+	if failed {
+		color = red
+	}
+	t.line(t.paint(color, outcome+":"), " ", tally, ".")
+	if older := olderFindings(r); older != "" {
+		t.line(older)
+	}
+	if len(r.Connectors) == 0 {
+		t.warnOfNoConnector()
+		return
+	}
+	t.line(t.paint(faint, coverage(r)))
+}
+
+func (t terminal) warnOfNoConnector() {
+	t.line(t.paint(yellow, "Warning:"), " ", noConnectorWarning)
+}

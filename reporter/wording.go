@@ -1,0 +1,115 @@
+package reporter
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// This file holds the sentences that the terminal and Markdown share.
+
+const noConnectorWarning = "No connector was found, so nothing was checked. Are the paths right?"
+
+// verdict tells whether the check fails, and says so in words: "Failed" and "2 new errors and 1 new note".
+func verdict(r *report.Report, failOn report.Severity) (failed bool, outcome, tally string) {
+	adjective := ""
+	if r.Compared {
+		adjective = "new "
+	}
+	var counts []string
+	for severity := report.Error; severity >= report.Note; severity-- {
+		if n := r.CountNew(severity); n > 0 {
+			counts = append(counts, count(n, adjective+severity.String()))
+		}
+	}
+	tally = cmp.Or(series(counts), "no "+adjective+"findings")
+	if r.Fails(cmp.Or(failOn, report.Error)) {
+		return true, "Failed", tally
+	}
+	return false, "Passed", tally
+}
+
+// coverage says what was read, so that a clean result promises no more than it should.
+func coverage(r *report.Report) string {
+	files := map[string]bool{}
+	for i := range r.Connectors {
+		files[r.Connectors[i].File] = true
+	}
+	return fmt.Sprintf("Checked %s in %s. This covers the files, not the running cluster.",
+		count(len(r.Connectors), "connector"), count(len(files), "file"))
+}
+
+// olderFindings counts the findings that the base had too. It is empty when there are none.
+func olderFindings(r *report.Report) string {
+	older := 0
+	for i := range r.Findings {
+		if r.Findings[i].Old {
+			older++
+		}
+	}
+	if older == 0 {
+		return ""
+	}
+	return "The base already had " + count(older, "other finding") + ", which cannot fail this check."
+}
+
+func changeName(change report.Change) string {
+	return [...]string{
+		report.Unchanged: "", report.Reformatted: "reformatted", report.Modified: "changed", report.Added: "added",
+	}[change]
+}
+
+// role names the kind of connector, and how sure that is.
+func role(c *report.Connector) string {
+	switch {
+	case c.Direction == report.UnknownDirection:
+		return "direction unknown, drawn as a source"
+	case c.DirectionGuessed:
+		return "probably a " + string(c.Direction) + ", going by its name"
+	default:
+		return string(c.Direction) + " connector"
+	}
+}
+
+// worstFirst sorts findings by severity, and otherwise keeps their order.
+func worstFirst(findings []report.Finding) {
+	slices.SortStableFunc(findings, func(a, b report.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+}
+
+// fileLine writes "file:line", or only the file when there is no line.
+func fileLine(at report.Location) string {
+	if at.Line == 0 {
+		return at.File
+	}
+	return at.File + ":" + strconv.Itoa(at.Line)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// series joins items as in "a, b and c".
+func series(items []string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// excerptLines returns the source line and a marker to stand under it. A long line, such as minified
+// JSON, is cut down to the surroundings of the mark.
+func excerptLines(excerpt report.Excerpt) (source, marker string) {
+	before := clipStart(strings.TrimLeft(excerpt.Before, " \t"), 60)
+	marked := clip(excerpt.Marked, 100)
+	source = Plain(before + marked + clip(excerpt.After, 60))
+	start, end := columns(Plain(before)), columns(Plain(before+marked))
+	return source, strings.Repeat(" ", start) + strings.Repeat("^", max(end-start, 1))
+}
