@@ -2,6 +2,7 @@ package javaregex
 
 import (
 	"regexp"
+	"runtime"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -54,7 +55,7 @@ func compileLinear(root *node, search bool) *regexp.Regexp {
 	}
 	re, err := regexp.Compile(translate(root, search, true))
 	if err != nil {
-		return nil // nested counts multiply past its limit
+		return nil // too large for it
 	}
 	return re
 }
@@ -71,6 +72,9 @@ func compileBacktracking(root *node, search bool) *regexp2.Regexp {
 func (p *Pattern) backtrack(prog *program, text string) ([]int, error) {
 	prog.backtrackingOnce.Do(func() { prog.backtracking = compileBacktracking(p.root, prog.search) })
 	if prog.backtracking == nil || p.timedOut.Load() {
+		return nil, ErrUnknown
+	}
+	if runtime.GOARCH == "wasm" && p.root.paths(len(text)) > maxUntimedPaths {
 		return nil, ErrUnknown
 	}
 	match, err := prog.backtracking.FindStringMatch(text)

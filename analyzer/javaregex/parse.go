@@ -160,7 +160,7 @@ func (p *parser) count() int {
 // vetRepetition notes where Java's loops behave unlike those of our engines.
 func (p *parser) vetRepetition(n *node, firstGroup int) {
 	body := n.children[0]
-	if max(n.min, n.max) > MaxRepetition {
+	if n.rounds() > MaxRepetition {
 		p.unsupported = true
 	}
 	if n.isEmptyLoop() {

@@ -22,7 +22,7 @@ const (
 	MaxTextLength = 4 << 10
 	// MaxNesting bounds how deep groups and character classes nest.
 	MaxNesting = 100
-	// MaxRepetition bounds the counts in {n,m}.
+	// MaxRepetition bounds the counts in {n,m}, which multiply when nested.
 	MaxRepetition = 1000
 	// MatchTimeout bounds one backtracking match. A pattern that reaches it is not tried again.
 	MatchTimeout = 250 * time.Millisecond

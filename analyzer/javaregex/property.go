@@ -72,7 +72,10 @@ func (p *parser) property() charSet {
 
 func (p *parser) propertyName() string {
 	if !p.accept('{') {
-		return string(p.read())
+		if c := p.read(); c != endOfPattern {
+			return string(c)
+		}
+		return ""
 	}
 	start := p.pos
 	for c := p.read(); c != '}'; c = p.read() {
@@ -115,9 +118,11 @@ func (p *parser) unicodeProperty(name string) charSet {
 		}
 		return set.union(nil)
 	}
+	if strings.Contains(name, "=") {
+		p.giveUp()
+	}
 	// Scripts, blocks and binary properties are open lists.
-	if !strings.HasPrefix(name, "Is") && !strings.HasPrefix(name, "In") &&
-		!strings.HasPrefix(name, "java") && !strings.Contains(name, "=") {
+	if !strings.HasPrefix(name, "Is") && !strings.HasPrefix(name, "In") && !strings.HasPrefix(name, "java") {
 		p.fail("Unknown character property name {" + name + "}")
 	}
 	p.unsupported = true

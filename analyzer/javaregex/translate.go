@@ -42,7 +42,10 @@ func (t *translator) write(n *node) {
 	case capture:
 		t.enclose("(", n.children[0])
 	case atomicGroup:
-		t.enclose("(?>", n.children[0])
+		// regexp2's optimiser wrongly merges a loop inside an atomic group with a loop, or the
+		// search, around it. A capture stops that, and a named one is numbered after Java's.
+		t.enclose("(?<atomic>(?>", n.children[0])
+		t.WriteByte(')')
 	case lookAround:
 		t.enclose(n.syntax, n.children[0])
 	case repetition:
