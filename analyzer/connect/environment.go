@@ -1,0 +1,49 @@
+package connect
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Environment is a set of connectors that share a Kafka cluster, as far as the files tell.
+type Environment struct {
+	Folder string
+	// Words are those in the path that name a deployment stage, sorted and joined by spaces.
+	Words string
+}
+
+// GroupingFolders only sort files, and so belong to their parent's environment.
+var GroupingFolders = []string{"source", "sources", "sink", "sinks", "connector", "connectors", "templates"}
+
+var stageWords = map[string]string{
+	"dev": "dev", "development": "dev", "test": "test", "qa": "qa", "uat": "uat",
+	"stage": "staging", "staging": "staging", "prod": "prod", "production": "prod",
+}
+
+// EnvironmentOf derives a file's environment from its path.
+func EnvironmentOf(file string) Environment {
+	var words []string
+	for word := range strings.FieldsFuncSeq(strings.ToLower(file), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if stage := stageWords[word]; stage != "" {
+			words = append(words, stage)
+		}
+	}
+	slices.Sort(words)
+	return Environment{EnvironmentFolder(path.Dir(file)), strings.Join(slices.Compact(words), " ")}
+}
+
+// EnvironmentFolder returns the folder whose environment a folder's files belong to.
+func EnvironmentFolder(folder string) string {
+	for slices.Contains(GroupingFolders, strings.ToLower(path.Base(folder))) {
+		folder = path.Dir(folder)
+	}
+	return folder
+}
+
+// Stem returns a file's name without its folder and its extension.
+func Stem(file string) string {
+	name := path.Base(file)
+	return strings.TrimSuffix(name, path.Ext(name))
+}

@@ -1,0 +1,116 @@
+package connect
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/connectlint/connectlint/analyzer/document"
+)
+
+// Redacted stands in for a secret in every output.
+const Redacted = "[redacted]"
+
+var (
+	secretEndings = []string{
+		"password", "passwd", "pwd", "passphrase", "passcode", "secret", "token", "credential", "credentials", "credentialsjson",
+		"apikey", "secretkey", "privatekey", "accesskey", "accountkey", "masterkey", "sharedkey", "saskey", "licensekey",
+		"keystorekey", "encryptionkey", "authkey", "customerkey", "authorization", "userinfo", "jaasconfig", "license", "keyfile", "keytabbase64",
+	}
+	// A key that mentions a password and ends like this says how or where, and holds no secret.
+	descriptiveEndings = []string{
+		"file", "path", "location", "class", "provider", "type", "enabled", "enable", "source", "name", "mode", "ms",
+		"field", "fields", "ref", "id", "arn", "url", "region", "predicate", "negate", "regex", "replacement", "spec",
+		"exclude", "include", "renames", "pattern",
+	}
+)
+
+// IsSecretKey tells from a key's name whether its whole value is a credential.
+func IsSecretKey(key string) bool {
+	var buffer [96]byte
+	letters := buffer[:0]
+	for i := max(0, len(key)-len(buffer)); i < len(key); i++ {
+		if c := key[i] | 0x20; 'a' <= c && c <= 'z' || '0' <= key[i] && key[i] <= '9' {
+			letters = append(letters, c)
+		}
+	}
+	name := string(letters)
+	endsIn := func(ending string) bool { return strings.HasSuffix(name, ending) }
+	if slices.ContainsFunc(secretEndings, endsIn) || strings.HasSuffix(key, ".pass") {
+		return true
+	}
+	mentions := strings.Contains(name, "passw") || strings.Contains(name, "secret") || strings.Contains(name, "privatekey")
+	return mentions && !slices.ContainsFunc(descriptiveEndings, endsIn)
+}
+
+// embeddedSecrets has one group in each branch, around the secret.
+var embeddedSecrets = sync.OnceValue(func() *regexp.Regexp {
+	const name = `(?:passw(?:or)?d|pwd|passphrase|secret|token|api[-_.]?key|(?:account|access|private|secret)[-_.]?key|\bsig(?:nature)?)`
+	return regexp.MustCompile(`(?is)` + strings.Join([]string{
+		`://[^/\s:@]*:([^\s]*)@`,
+		`jdbc:oracle:\w+:[^/\s@:]+/(\S+)@`,
+		`https?://([\w-]{20,})@`,
+		`hooks\.slack\.com/services/(\S+)`,
+		`\b(?:bearer|basic) +([\w.~+/=-]{6,})`,
+		`authorization["']?\s*[:=]\s*["']?(?:(?:bearer|basic) +)?([^"',|\n]+)`,
+		`(-----BEGIN [A-Z ]*PRIVATE KEY.*)`,
+		name + `\\?["']?\s*[=:]\s*\\?"((?:[^"\\]|\\.)*)`,
+		name + `["']?\s*[=:]\s*'([^']*)`,
+		name + `=(\{[^}]*\}|[^&;\s]+)`,
+		`(?:api[-_]?key|-token|-secret)\s*:\s*([^,|\s]+)`,
+	}, "|"))
+})
+
+// EmbeddedSecrets finds the credentials inside a URL, a JAAS line, a header list or a JSON text.
+func EmbeddedSecrets(text string) []document.Range {
+	if !strings.ContainsAny(text, "=@ \"'") && !strings.Contains(text, "hooks.slack") && (!strings.Contains(text, ":") || isPlainAddress(text)) {
+		return nil
+	}
+	var found []document.Range
+	for _, match := range embeddedSecrets().FindAllStringSubmatchIndex(text, -1) {
+		for group := 2; group < len(match); group += 2 {
+			if match[group] < match[group+1] {
+				found = append(found, document.Range{Start: match[group], End: match[group+1]})
+			}
+		}
+	}
+	return found
+}
+
+// isPlainAddress spares the commonest values with a colon the regular expression.
+func isPlainAddress(text string) bool {
+	return !strings.Contains(text, ",") && !strings.Contains(text, "|") && (strings.Contains(text, "://") || strings.HasPrefix(text, "${"))
+}
+
+// Redact hides the credentials inside a text.
+func Redact(text string) string {
+	for _, at := range slices.Backward(EmbeddedSecrets(text)) {
+		text = text[:at.Start] + Redacted + text[at.End:]
+	}
+	return text
+}
+
+// Quote prepares any part of a config for a message: redacted, short, on one line and in quotes.
+// For a whole value use Setting.Quoted, which also knows the key.
+func Quote(text string) string { return `"` + Shorten(Redact(text), 100) + `"` }
+
+// Quoted returns the value, ready for a message.
+func (s *Setting) Quoted() string { return Quote(s.Shown()) }
+
+// Shorten puts a text on one line of at most so many characters.
+func Shorten(text string, limit int) string {
+	if len(text) > limit {
+		if runes := []rune(text); len(runes) > limit {
+			text = string(runes[:limit-1]) + "…"
+		}
+	}
+	if strings.ContainsAny(text, "\n\r\t\f") {
+		text = controlEscapes().Replace(text)
+	}
+	return text
+}
+
+var controlEscapes = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer("\n", `\n`, "\r", `\r`, "\t", `\t`, "\f", `\f`)
+})

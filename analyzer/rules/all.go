@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// All lists the rules in the order of the reference.
+var All = []*Rule{
+	&syntax,
+	&UnusedIgnore,
+}
+
+// Find returns the rule with this id, or nil.
+func Find(id string) *Rule {
+	for _, rule := range All {
+		if rule.ID == id {
+			return rule
+		}
+	}
+	return nil
+}
+
+// Docs returns every rule's documentation.
+func Docs() []report.Rule {
+	docs := make([]report.Rule, len(All))
+	for i, rule := range All {
+		docs[i] = rule.Rule
+	}
+	return docs
+}
+
+// CheckConnector runs the rules that look at one connector.
+func CheckConnector(connector *connect.Connector) []*Finding {
+	pass := &Pass{Connector: connector}
+	for _, rule := range All {
+		if rule.Check != nil && (rule.HoldsWhenManaged || !connector.Managed) {
+			pass.rule = rule
+			rule.Check(pass)
+		}
+	}
+	return pass.findings
+}
+
+// CheckProject runs the rules that look at all the files.
+func CheckProject(project *connect.Project) []*Finding {
+	pass := &ProjectPass{Project: project}
+	for _, rule := range All {
+		if rule.CheckProject != nil {
+			pass.rule = rule
+			rule.CheckProject(pass)
+		}
+	}
+	return pass.findings
+}

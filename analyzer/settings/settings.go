@@ -1,0 +1,123 @@
+// Package settings reads .connectlint.yml.
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/connectlint/connectlint/analyzer/catalog"
+	"github.com/connectlint/connectlint/analyzer/document"
+)
+
+// DefaultFile is where the settings are unless the user names another file.
+const DefaultFile = ".connectlint.yml"
+
+// formatVersion is the only format so far.
+const formatVersion = 1
+
+// Settings is what a team has chosen. The zero value holds the defaults.
+type Settings struct {
+	// File is the path that the settings were read from, or would have been.
+	File string `yaml:"-"`
+
+	Version    int                        `yaml:"version"`
+	Paths      Globs                      `yaml:"paths"`
+	Exclude    Globs                      `yaml:"exclude"`
+	Severities []Severity                 `yaml:"severities"`
+	Ignore     []Ignore                   `yaml:"ignore"`
+	Versions   map[string]catalog.Version `yaml:"versions"`
+}
+
+// Load reads the named file. With no name it reads DefaultFile, which need not exist.
+func Load(files fs.FS, name string) (*Settings, error) {
+	optional := name == ""
+	if optional {
+		name = DefaultFile
+	}
+	data, err := fs.ReadFile(files, name)
+	if optional && errors.Is(err, fs.ErrNotExist) {
+		return &Settings{File: name}, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("reading the settings: %w", err)
+	}
+	return Parse(name, data)
+}
+
+// Parse reads and validates the text of a settings file.
+func Parse(name string, data []byte) (*Settings, error) {
+	file := document.NewFile(name, data)
+	doc, syntaxErr := document.Parse(file.View(), document.YAML)
+	if syntaxErr != nil {
+		return nil, syntaxErr
+	}
+	settings := &Settings{File: name}
+	decoder := yaml.NewDecoder(strings.NewReader(strings.ToValidUTF8(file.Text, "?")))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(settings); errors.Is(err, io.EOF) {
+		return settings, nil
+	} else if err != nil {
+		return nil, explain(name, err)
+	}
+	for _, extra := range doc.Roots[1:] {
+		if extra.Kind != document.Null {
+			return nil, invalid(extra.Span, "the settings must be one YAML document; remove the --- above this")
+		}
+	}
+	return settings, settings.validate(doc.Roots[0])
+}
+
+// explain rewords the library's error, which names our Go types.
+func explain(name string, err error) error {
+	var all *yaml.LoadErrors
+	if !errors.As(err, &all) || len(all.Errors) == 0 {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	first := all.Errors[0]
+	message := first.Message
+	if field, _, unknown := strings.Cut(message, " not found in type"); unknown {
+		message = fmt.Sprintf("%q is not a setting here; see docs/settings.md", strings.TrimPrefix(field, "field "))
+	} else if _, target, mistyped := strings.Cut(message, " into "); mistyped {
+		message = "this value has the wrong form; it must be " + formOf(target)
+	}
+	return fmt.Errorf("%s:%d: %s", name, first.Mark.Line, message)
+}
+
+func formOf(goType string) string {
+	switch {
+	case strings.HasPrefix(goType, "[]"):
+		return "a list"
+	case goType == "bool":
+		return "true or false"
+	case strings.HasPrefix(goType, "int"):
+		return "a number"
+	case goType == "string", goType == "catalog.Version":
+		return "text"
+	}
+	return "a map of keys and values"
+}
+
+func invalid(at document.Span, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %s", at.File.Path, at.Line(), fmt.Sprintf(format, args...))
+}
+
+func (s *Settings) validate(root *document.Node) error {
+	if s.Version != 0 && s.Version != formatVersion {
+		return invalid(root.Get("version").Span, "format version %d is unknown to this connectlint; upgrade it", s.Version)
+	}
+	if versions := root.Get("versions"); versions != nil {
+		for _, entry := range versions.Entries {
+			if catalog.Newest(entry.Key) == "" {
+				return invalid(entry.KeySpan, "%q is not a product that connectlint knows; see docs/plugins.md", entry.Key)
+			}
+			if text := entry.Value.Text; text == "" || text[0] < '0' || text[0] > '9' {
+				return invalid(entry.KeySpan, `the version of %s must start with a number, such as "3.9"`, entry.Key)
+			}
+		}
+	}
+	return s.validateSelectors(root)
+}
