@@ -1,0 +1,107 @@
+package github
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// The workflow token has 1,000 requests an hour, which the repository's other jobs share.
+	maxBaseBlobs = 500
+	// Larger files are data, not configs; both sides then see the checkout's copy.
+	maxBlobBytes  = 16 << 20
+	parallelReads = 8
+)
+
+var errTooLarge = errors.New("the change is too large")
+
+// readBase returns the overlay that turns the checkout's candidates into the commit's.
+func (r *Run) readBase(ctx context.Context, commit string, change *Change, candidate func(string) bool) (map[string][]byte, error) {
+	base, err := r.readTree(ctx, commit)
+	if err != nil {
+		return nil, err
+	}
+	names, err := r.pathsToCompare(base, change)
+	if err != nil {
+		return nil, err
+	}
+	overlay, wanted := map[string][]byte{}, map[string]string{}
+	for _, name := range names {
+		if !candidate(name) {
+			continue
+		}
+		entry, err := base.file(ctx, name)
+		switch {
+		case err != nil:
+			return nil, err
+		case entry == nil && base.entries[name].GetType() != "blob":
+			overlay[name] = nil
+		case entry != nil && entry.GetSize() <= maxBlobBytes && !r.hasBlob(name, entry.GetSHA()):
+			wanted[name] = entry.GetSHA()
+		}
+	}
+	if len(wanted) > maxBaseBlobs {
+		return nil, fmt.Errorf("%w: %d files that may be configs differ, and the limit is %d", errTooLarge, len(wanted), maxBaseBlobs)
+	}
+	if err := r.readBlobs(ctx, wanted, overlay); err != nil {
+		return nil, err
+	}
+	return overlay, nil
+}
+
+// pathsToCompare returns every path at which the base and the checkout may differ. A file that is
+// only in the base must be listed as changed, or a sparse checkout would look like a mass removal.
+func (r *Run) pathsToCompare(base *tree, change *Change) ([]string, error) {
+	names := slices.Clone(change.Changed)
+	switch {
+	case base.truncated && change.complete:
+		return names, nil
+	case base.truncated:
+		return nil, fmt.Errorf("%w: GitHub lists neither all of the repository nor all changed files", errTooLarge)
+	case !change.complete:
+		names = slices.AppendSeq(names, maps.Keys(base.entries))
+	}
+	// A folder that cannot be read is the analyzer's to report.
+	err := fs.WalkDir(r.workspace, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+		case entry.IsDir() && (entry.Name() == ".git" || base.entries[name].GetType() == "commit"):
+			return fs.SkipDir
+		case entry.Type().IsRegular():
+			names = append(names, name)
+		}
+		return nil
+	})
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+		return base.entries[name].GetType() == "tree"
+	}), err
+}
+
+func (r *Run) hasBlob(name, id string) bool {
+	content, err := fs.ReadFile(r.workspace, name)
+	return err == nil && isBlob(content, id)
+}
+
+func (r *Run) readBlobs(ctx context.Context, ids map[string]string, into map[string][]byte) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelReads)
+	var mu sync.Mutex
+	for name, id := range ids {
+		group.Go(func() error {
+			content, err := r.readBlob(ctx, id)
+			mu.Lock()
+			defer mu.Unlock()
+			into[name] = content
+			return err
+		})
+	}
+	return group.Wait()
+}

@@ -1,0 +1,65 @@
+package github
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/connectlint/connectlint/analyzer/report"
+	"github.com/connectlint/connectlint/reporter"
+)
+
+const (
+	// More comments of a kind bury the diff, and set off GitHub's abuse limits.
+	maxInlinePerKind = 30
+	// GitHub refuses a comment past 65,536 characters.
+	maxCommentBytes = 60_000
+)
+
+// draft is an inline comment that the report calls for.
+type draft struct {
+	key string
+	// id is that of the finding or connector.
+	id   string
+	path string
+	// line is 0 if a new comment may not be made. One that exists is still kept up to date.
+	line int
+	text string
+}
+
+func (v *headView) drafts(diagrams Diagrams) []draft {
+	var findings, drawings []draft
+	for _, finding := range worstFirst(v.New()) {
+		line := 0
+		if !v.offHead[finding.ID] {
+			line = v.diff(finding.File).anchor(finding.Line, finding.Line)
+		}
+		findings = append(findings, draft{findingKey + finding.ID, finding.ID, finding.File, line, reporter.FindingComment(finding, v.link)})
+	}
+	for _, connector := range v.Connectors {
+		if diagrams == DiagramsInline && connector.Change >= report.Modified {
+			line := v.diff(connector.File).anchor(connector.Line, max(connector.EndLine, connector.Line))
+			drawings = append(drawings, draft{diagramKey + connector.ID, connector.ID, connector.File, line, reporter.DiagramComment(connector, v.link)})
+		}
+	}
+	return append(limit(findings), limit(drawings)...)
+}
+
+// limit leaves a line to only the first drafts that have one. The choice ignores what is already
+// posted, so that a re-run does not go on to post the overflow.
+func limit(drafts []draft) []draft {
+	drafts = slices.DeleteFunc(drafts, func(d draft) bool { return len(d.text) > maxCommentBytes })
+	placed := 0
+	for i := range drafts {
+		if placed == maxInlinePerKind {
+			drafts[i].line = 0
+		} else if drafts[i].line > 0 {
+			placed++
+		}
+	}
+	return drafts
+}
+
+func worstFirst(findings []report.Finding) []report.Finding {
+	slices.SortStableFunc(findings, func(a, b report.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	return findings
+}
