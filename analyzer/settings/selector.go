@@ -32,8 +32,11 @@ type Severity struct {
 	Severity report.Severity `yaml:"severity"`
 }
 
+// Target is what a selector sees of a finding.
+type Target struct{ Rule, File, Connector, Key string }
+
 // Selects tells whether the selector picks a finding.
-func (s *Selector) Selects(finding *report.Finding) bool {
+func (s *Selector) Selects(finding Target) bool {
 	return (s.Rule == "" || s.Rule == finding.Rule) && (s.Path == nil || s.Path.Match(finding.File)) &&
 		matchName(s.Connector, finding.Connector) && matchName(s.Key, finding.Key)
 }
@@ -51,21 +54,24 @@ func matchName(pattern, name string) bool {
 	return name != "" && doublestar.MatchUnvalidated(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(name, "/", "\x00"))
 }
 
-// Judge returns a finding's severity under the settings, where the last entry that selects it wins,
-// and the indexes of the ignores that hide it.
-func (s *Settings) Judge(finding *report.Finding) (severity report.Severity, ignoredBy []int) {
-	severity = finding.Severity
+// SeverityOf returns a finding's severity under the settings. The last entry that selects it wins.
+func (s *Settings) SeverityOf(finding Target, severity report.Severity) report.Severity {
 	for i := range s.Severities {
 		if s.Severities[i].Selects(finding) {
 			severity = s.Severities[i].Severity
 		}
 	}
+	return severity
+}
+
+// IgnoreOf returns the first ignore that hides a finding, or nil.
+func (s *Settings) IgnoreOf(finding Target) *Ignore {
 	for i := range s.Ignore {
 		if s.Ignore[i].Selects(finding) {
-			ignoredBy = append(ignoredBy, i)
+			return &s.Ignore[i]
 		}
 	}
-	return severity, ignoredBy
+	return nil
 }
 
 // Covers tells whether the paths and exclusions leave a file in.

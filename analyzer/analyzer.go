@@ -1,0 +1,76 @@
+// Package analyzer finds the Kafka Connect connectors in a tree of files and judges them. It has
+// no network, environment, clock or output, and runs nothing that it reads.
+package analyzer
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+
+	"github.com/connectlint/connectlint/analyzer/change"
+	"github.com/connectlint/connectlint/analyzer/report"
+	"github.com/connectlint/connectlint/analyzer/rules"
+	"github.com/connectlint/connectlint/analyzer/settings"
+)
+
+// Options choose what to analyse.
+type Options struct {
+	// Settings are the head's. Nil means the defaults.
+	Settings *settings.Settings
+	// Paths are the files, folders and globs to report on; none means all. The rest of their
+	// environments is still read. Files that Exclude selects are not read.
+	Paths, Exclude []string
+	// Base is nil when there is nothing to compare with.
+	Base *Base
+}
+
+// Base is the tree that a change started from.
+type Base struct {
+	// Files is nil if the base could not be read. Findings in the Changed files then count as new.
+	Files   fs.FS
+	Changed []string
+	// Renames maps a head path to its base path.
+	Renames map[string]string
+}
+
+// Analyze reads and judges the files. It fails only when the options or the settings are invalid.
+func Analyze(files fs.FS, options Options) (*report.Report, error) {
+	headSettings := cmp.Or(options.Settings, &settings.Settings{File: settings.DefaultFile})
+	if err := headSettings.CheckRules(func(id string) bool { return rules.Find(id) != nil }); err != nil {
+		return nil, err
+	}
+	scope, err := newScope(options, headSettings, settingsOf(options.Base, headSettings))
+	if err != nil {
+		return nil, err
+	}
+	head := analyzeSide(files, scope, scope.head)
+	result := &assembly{scope: scope, head: head, base: options.Base}
+	listed := head.files
+	if options.Base != nil && options.Base.Files != nil {
+		base := analyzeSide(options.Base.Files, scope, scope.base)
+		result.comparison = change.Compare(base.project, head.project, options.Base.Renames)
+		result.old = result.comparison.Old(base.findings, head.findings)
+		// A path that the change deletes has matched a file.
+		listed = append(listed, base.files...)
+	}
+	if err := scope.checkMatches(listed); err != nil {
+		return nil, err
+	}
+	return result.report(), nil
+}
+
+// settingsOf returns the base's own settings. They give its versions, and show what the change silences.
+func settingsOf(base *Base, head *settings.Settings) *settings.Settings {
+	if base == nil || base.Files == nil || !fs.ValidPath(head.File) {
+		return head
+	}
+	loaded, err := settings.Load(base.Files, cmp.Or(base.Renames[head.File], head.File))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return &settings.Settings{File: head.File}
+	case err != nil:
+		// The change repairs them, so they never took effect.
+		return &settings.Settings{File: head.File, Versions: head.Versions}
+	}
+	return loaded
+}

@@ -1,0 +1,136 @@
+package analyzer
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/connectlint/connectlint/analyzer/change"
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/document"
+	"github.com/connectlint/connectlint/analyzer/parallel"
+	"github.com/connectlint/connectlint/analyzer/report"
+	"github.com/connectlint/connectlint/analyzer/rules"
+)
+
+// assembly turns the analysis into the plain data of a report.
+type assembly struct {
+	scope *scope
+	head  *side
+	base  *Base
+	// comparison and old are nil when there is no base, or it could not be read.
+	comparison *change.Comparison
+	old        map[*rules.Finding]bool
+
+	connectorIDs map[*connect.Connector]string
+	occurrences  map[string]int
+}
+
+func (a *assembly) report() *report.Report {
+	a.connectorIDs, a.occurrences = map[*connect.Connector]string{}, map[string]int{}
+	result := &report.Report{Rules: rules.Docs(), Compared: a.base != nil}
+	for _, connector := range a.head.project.Connectors {
+		a.connectorIDs[connector] = a.uniqueID(connector.File().Path, connector.Name)
+	}
+	result.Connectors = parallel.Map(a.reported(a.head.project.Connectors), func(connector *connect.Connector) report.Connector {
+		described := describe(connector)
+		described.ID, described.Change = a.connectorIDs[connector], a.changeOf(connector)
+		return described
+	})
+	if a.comparison != nil {
+		result.Removed = parallel.Map(a.reported(a.comparison.Removed), describe)
+	}
+	for _, finding := range a.head.findings {
+		a.add(result, finding)
+	}
+	for _, skipped := range a.head.project.Skipped {
+		if a.scope.reports(skipped.File) {
+			result.Skipped = append(result.Skipped, skipped)
+		}
+	}
+	return result
+}
+
+func (a *assembly) reported(connectors []*connect.Connector) []*connect.Connector {
+	return slices.DeleteFunc(slices.Clone(connectors), func(connector *connect.Connector) bool { return !a.scope.reports(connector.File().Path) })
+}
+
+func (a *assembly) changeOf(connector *connect.Connector) report.Change {
+	switch {
+	case a.comparison != nil:
+		return a.comparison.Status(connector)
+	case a.base != nil && slices.Contains(a.base.Changed, connector.File().Path):
+		return report.Modified
+	}
+	return report.Unchanged
+}
+
+func (a *assembly) isOld(finding *rules.Finding) bool {
+	if a.base != nil && a.comparison == nil {
+		return !slices.Contains(a.base.Changed, finding.Span.File.Path)
+	}
+	return a.old[finding]
+}
+
+// add reports a finding unless the settings hide it, and lists it if this very change made them do so.
+func (a *assembly) add(result *report.Report, finding *rules.Finding) {
+	target := selectable(finding)
+	aboutSettings := finding.Rule == &rules.UnusedIgnore
+	if !aboutSettings && !a.scope.selects(target.File) {
+		return
+	}
+	described := a.describeFinding(finding)
+	head, base := a.scope.head, a.scope.base
+	var hiddenBy string
+	if ignore := head.IgnoreOf(target); ignore != nil {
+		hiddenBy = connect.Shorten(connect.Redact(strings.TrimSpace(ignore.Reason)), 300)
+	} else if !aboutSettings && !head.Covers(target.File) {
+		hiddenBy = "the settings now leave its file out"
+	} else {
+		result.Findings = append(result.Findings, described)
+	}
+	if described.Old || base.IgnoreOf(target) != nil || !base.Covers(target.File) {
+		return
+	}
+	formerly := base.SeverityOf(target, cmp.Or(a.head.givenSeverity[finding], finding.Severity))
+	if hiddenBy == "" && formerly > finding.Severity {
+		hiddenBy = fmt.Sprintf("the settings now make it a %s", finding.Severity)
+	}
+	if hiddenBy != "" {
+		described.Severity = formerly
+		result.Silenced = append(result.Silenced, report.Silenced{Finding: described, Reason: hiddenBy})
+	}
+}
+
+func (a *assembly) describeFinding(finding *rules.Finding) report.Finding {
+	target := selectable(finding)
+	described := report.Finding{
+		Rule: target.Rule, Severity: finding.Severity, Location: locate(finding.Span),
+		Connector: target.Connector, Key: connect.Shorten(connect.Redact(target.Key), 250), Message: finding.Message,
+		Excerpt: excerptOf(finding), Old: a.isOld(finding),
+		ID: a.uniqueID(cmp.Or(a.connectorIDs[finding.Connector], target.File), target.Rule, finding.Identity()),
+	}
+	for _, related := range finding.Related {
+		described.Related = append(described.Related, report.Related{Location: locate(related.Span), Label: related.Label})
+	}
+	return described
+}
+
+// uniqueID hashes an identity, and tells repeats of it apart by their order.
+func (a *assembly) uniqueID(parts ...string) string {
+	identity := strings.Join(parts, "\x00")
+	a.occurrences[identity]++
+	sum := sha256.Sum256([]byte(identity + "\x00" + strconv.Itoa(a.occurrences[identity])))
+	return hex.EncodeToString(sum[:8])
+}
+
+func locate(span document.Span) report.Location {
+	column := span.Column()
+	width := max(1, utf8.RuneCountInString(span.FirstLine().Text()))
+	return report.Location{File: span.File.Path, Line: span.Line(), Column: column, EndColumn: column + width}
+}

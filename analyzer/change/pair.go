@@ -1,0 +1,100 @@
+// Package change compares a pull request's head with its base.
+package change
+
+import (
+	"github.com/connectlint/connectlint/analyzer/connect"
+)
+
+// Comparison ties each of the head's connectors to the one that it was in the base.
+type Comparison struct {
+	Base, Head *connect.Project
+	// Removed are the base's connectors that have no partner, in file order.
+	Removed []*connect.Connector
+
+	renames map[string]string
+	before  map[*connect.Connector]*connect.Connector
+}
+
+// identity is what two connectors must share to be paired in one round.
+type identity struct{ place, name string }
+
+// Compare pairs connectors one to one. renames maps a head path to its base path.
+func Compare(base, head *connect.Project, renames map[string]string) *Comparison {
+	c := &Comparison{Base: base, Head: head, renames: renames, before: make(map[*connect.Connector]*connect.Connector, len(head.Connectors))}
+	olds, news := base.Connectors, head.Connectors
+	olds, news = c.pair(olds, news, false, func(connector *connect.Connector, file string) identity {
+		return identity{file, connector.Name}
+	})
+	olds, news = c.pair(olds, news, false, func(connector *connect.Connector, _ string) identity {
+		return identity{connector.Environment.Folder + "\x00" + connector.Environment.Words, connector.Name}
+	})
+	olds, news = c.pair(olds, news, true, func(connector *connect.Connector, file string) identity {
+		return identity{file, connector.Component.Class.Text}
+	})
+	// A file that moved to another folder, where no rename was reported.
+	olds, _ = c.pair(olds, news, true, func(connector *connect.Connector, _ string) identity {
+		return identity{connector.Environment.Words + "\x00" + connector.Component.Class.Text, connector.Name}
+	})
+	c.Removed = c.withoutUnreadable(olds)
+	return c
+}
+
+// pair matches connectors of equal identity in file order, and returns those that are left.
+func (c *Comparison) pair(olds, news []*connect.Connector, onlyIfAlone bool, identify func(*connect.Connector, string) identity) (oldsLeft, newsLeft []*connect.Connector) {
+	waiting, rivals := make(map[identity][]*connect.Connector, len(olds)), map[identity]int{}
+	for _, old := range olds {
+		id := identify(old, old.File().Path)
+		waiting[id] = append(waiting[id], old)
+	}
+	ids := make([]identity, len(news))
+	for i, connector := range news {
+		ids[i] = identify(connector, c.BasePath(connector.File().Path))
+		rivals[ids[i]]++
+	}
+	taken := make(map[*connect.Connector]bool, len(olds))
+	for i, connector := range news {
+		candidates := waiting[ids[i]]
+		if len(candidates) == 0 || onlyIfAlone && (len(candidates) > 1 || rivals[ids[i]] > 1) {
+			newsLeft = append(newsLeft, connector)
+			continue
+		}
+		c.before[connector], taken[candidates[0]], waiting[ids[i]] = candidates[0], true, candidates[1:]
+	}
+	for _, old := range olds {
+		if !taken[old] {
+			oldsLeft = append(oldsLeft, old)
+		}
+	}
+	return oldsLeft, newsLeft
+}
+
+// withoutUnreadable leaves out connectors whose file the head could not read: they may still be there.
+func (c *Comparison) withoutUnreadable(olds []*connect.Connector) []*connect.Connector {
+	unreadable := map[string]bool{}
+	for _, broken := range c.Head.Broken {
+		unreadable[c.BasePath(broken.Span.File.Path)] = true
+	}
+	for _, skipped := range c.Head.Skipped {
+		unreadable[c.BasePath(skipped.File)] = true
+	}
+	var removed []*connect.Connector
+	for _, old := range olds {
+		if !unreadable[old.File().Path] {
+			removed = append(removed, old)
+		}
+	}
+	return removed
+}
+
+// Before returns what a head connector was in the base, or nil if it is new.
+func (c *Comparison) Before(connector *connect.Connector) *connect.Connector {
+	return c.before[connector]
+}
+
+// BasePath returns the path that a head file had in the base.
+func (c *Comparison) BasePath(file string) string {
+	if old, renamed := c.renames[file]; renamed {
+		return old
+	}
+	return file
+}

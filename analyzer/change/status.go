@@ -1,0 +1,36 @@
+package change
+
+import (
+	"slices"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// Status tells how a head connector differs from the base.
+func (c *Comparison) Status(connector *connect.Connector) report.Change {
+	old := c.before[connector]
+	switch {
+	case old == nil:
+		return report.Added
+	case !sameSettings(old.Config, connector.Config), !slices.EqualFunc(old.Components(), connector.Components(), sameVersions):
+		return report.Modified
+	case old.File().Path != connector.File().Path, old.Node.Span.Text() != connector.Node.Span.Text():
+		return report.Reformatted
+	}
+	return report.Unchanged
+}
+
+func sameSettings(old, current *connect.Config) bool {
+	if len(old.Settings) != len(current.Settings) || old.Partial != current.Partial {
+		return false
+	}
+	for _, setting := range current.Settings {
+		if before := old.Setting(setting.Key); before == nil || before.Value != setting.Value {
+			return false
+		}
+	}
+	return true
+}
+
+func sameVersions(old, current *connect.Component) bool { return old.Versions == current.Versions }

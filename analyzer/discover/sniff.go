@@ -1,0 +1,111 @@
+package discover
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/document"
+)
+
+// mayHoldConnector is the quick test that every candidate file gets.
+func mayHoldConnector(data []byte) bool {
+	return bytes.Contains(data, []byte("onnector")) || bytes.Contains(data, []byte(connect.TasksKey))
+}
+
+// classOffset returns where a text names a connector class outside a comment, or -1.
+func classOffset(text string) int {
+	for _, marker := range []string{connect.ClassKey, "KafkaConnector"} {
+		for from := 0; ; {
+			at := strings.Index(text[from:], marker)
+			if at < 0 {
+				break
+			}
+			at, from = from+at, from+at+len(marker)
+			before := text[max(0, at-200):at]
+			before = strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " \t-")
+			if isClassMention(marker, before, text[from:]) {
+				return at
+			}
+		}
+	}
+	return -1
+}
+
+func isClassMention(marker, before, after string) bool {
+	if strings.HasPrefix(before, "#") || strings.HasPrefix(before, "//") || strings.HasPrefix(before, "!") {
+		return false
+	}
+	if marker == connect.ClassKey {
+		// A longer key, such as debezium.source.connector.class, belongs to another program.
+		return !strings.HasSuffix(before, ".")
+	}
+	return strings.Trim(before, `"': `) == "kind" && (after == "" || strings.IndexByte("\"' \t\r\n", after[0]) >= 0)
+}
+
+// syntaxOf tells a file's syntax from its content first, since extensions lie. It returns "" for
+// a syntax that we do not read.
+func syntaxOf(file *document.File) document.Syntax {
+	name := strings.ToLower(path.Base(file.Path))
+	named := func(extension string) bool {
+		return strings.HasSuffix(name, extension) || strings.Contains(name, extension+".")
+	}
+	first := firstContent(file.Text)
+	switch {
+	case strings.HasPrefix(first, "{"), strings.HasPrefix(first, "[") && strings.HasPrefix(strings.TrimLeft(first[1:], " \t\r\n"), "{"):
+		return document.JSON
+	case strings.HasPrefix(file.Text, "#!"), named(".sh"), named(".tf"), strings.HasPrefix(first, "curl "):
+		return ""
+	case hasLineStart(file.Text, "apiVersion:"):
+		return document.YAML
+	case named(".properties"):
+		return document.Properties
+	case (named(".yaml") || named(".yml")) && !hasLineStart(file.Text, connect.ClassKey+"="):
+		return document.YAML
+	case looksLikeProperties(file.Text):
+		return document.Properties
+	case named(".json") && strings.HasPrefix(first, `"`):
+		return document.JSON
+	}
+	return ""
+}
+
+// firstContent skips the blank lines, comments and template actions at the top of a text.
+func firstContent(text string) string {
+	for {
+		text = strings.TrimLeft(text, " \t\r\n")
+		switch {
+		case strings.HasPrefix(text, "/*"):
+			_, text, _ = strings.Cut(text, "*/")
+		case strings.HasPrefix(text, "#"), strings.HasPrefix(text, "//"), strings.HasPrefix(text, "{{"), strings.HasPrefix(text, "{%"), strings.HasPrefix(text, "{#"):
+			_, text, _ = strings.Cut(text, "\n")
+		default:
+			return text
+		}
+	}
+}
+
+func hasLineStart(text, prefix string) bool {
+	return strings.HasPrefix(text, prefix) || strings.Contains(text, "\n"+prefix)
+}
+
+var propertyLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w.$-]+\s*=`) })
+
+// looksLikeProperties tells settings from prose that quotes some, which Java would load just as happily.
+func looksLikeProperties(text string) bool {
+	settings, others, continued := 0, 0, false
+	for line := range strings.Lines(text) {
+		switch line = strings.TrimSpace(line); {
+		case continued, line == "", strings.IndexByte("#!{", line[0]) >= 0:
+		case propertyLine().MatchString(line):
+			settings++
+		default:
+			others++
+		}
+		continued = strings.HasSuffix(line, `\`)
+	}
+	return settings > 10*others
+}

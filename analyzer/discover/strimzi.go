@@ -1,0 +1,34 @@
+package discover
+
+import (
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/document"
+)
+
+// isResource tells whether a node is a Kubernetes object.
+func isResource(node *document.Node) bool {
+	return node.TextAt("apiVersion") != "" && node.TextAt("kind") != ""
+}
+
+// strimziConnector follows Strimzi's KafkaConnectorConfiguration and AbstractConnectOperator.asJson.
+func (p place) strimziConnector(resource *document.Node) []connect.Definition {
+	spec := resource.Get("spec")
+	api := resource.TextAt("apiVersion")
+	isStrimzi := strings.HasPrefix(api, "kafka.strimzi.io/") || len(document.Placeholders(api)) > 0
+	// A resource with no class is a patch to one that has it.
+	if resource.TextAt("kind") != "KafkaConnector" || !isStrimzi || spec.Entry("class") == nil && spec.Get("config", connect.ClassKey) == nil {
+		return nil
+	}
+	return p.define(outline{
+		dialect: connect.Strimzi, node: resource, config: spec.Get("config"),
+		implied: []impliedSetting{
+			{connect.NameKey, resource.Get("metadata").Entry("name")},
+			{connect.ClassKey, spec.Entry("class")},
+			{connect.TasksKey, spec.Entry("tasksMax")},
+			{"connector.plugin.version", spec.Entry("version")},
+		},
+		reserved: []string{connect.NameKey, connect.ClassKey, connect.TasksKey},
+	})
+}

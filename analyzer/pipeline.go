@@ -1,0 +1,160 @@
+package analyzer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/document"
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// A stage shows only so much, to keep a diagram readable.
+const (
+	detailsPerStage = 3
+	detailWidth     = 60
+)
+
+// describe lays a connector's stages out in the order in which the worker runs them.
+func describe(c *connect.Connector) report.Connector {
+	extent := c.Node.Span
+	extent.Start = min(extent.Start, c.Anchor().KeySpan.Start)
+	if c.Document.Syntax == document.Properties {
+		extent.Start = c.Node.Entries[0].KeySpan.Start
+	}
+	described := report.Connector{
+		Name: c.Name, Location: locate(extent), EndLine: extent.File.Line(max(extent.Start, extent.End-1)),
+		Class: safe(c.Component.Class.Text), Direction: c.Direction, DirectionGuessed: c.DirectionGuessed, Failure: failurePath(c),
+	}
+	own := []report.Stage{stageOf(c, c.Component, report.ConnectorStage)}
+	if c.Direction == report.Sink {
+		described.Stages = slices.Concat(sinkTopics(c), converterStages(c, c.KeyConverter, c.ValueConverter, c.HeaderConverter), transformStages(c), own)
+	} else {
+		described.Stages = slices.Concat(own, transformStages(c), converterStages(c, c.HeaderConverter, c.KeyConverter, c.ValueConverter), sourceTopics(c))
+	}
+	return described
+}
+
+func safe(text string) string { return connect.Shorten(connect.Redact(text), 250) }
+
+func locateValue(c *connect.Connector, value connect.Value) report.Location {
+	return locate(cmp.Or(value.Setting, c.Anchor()).Span())
+}
+
+func stageOf(c *connect.Connector, component *connect.Component, kind report.StageKind) report.Stage {
+	stage := report.Stage{
+		Kind: kind, Name: safe(component.Name), Plugin: safe(component.ShortClass()), Location: locateValue(c, component.Class),
+		Inherited: component.Inherited, Unknown: component.Class.Unknown && !component.Inherited,
+	}
+	if kind != report.ConnectorStage {
+		stage.Details = detailsOf(component)
+	}
+	return stage
+}
+
+// detailsOf shows only the keys that the catalog describes, since an unknown key may hold a secret.
+func detailsOf(component *connect.Component) []string {
+	var details []string
+	for _, setting := range component.Config.WithPrefix(component.Prefix) {
+		name := setting.Key[len(component.Prefix):]
+		known := component.Plugin.Key(name)
+		if known == nil || known.Secret || setting.Secret || strings.Contains(name, "registry") || strings.Contains(name, "auth") || holdsLiteral(name) {
+			continue
+		}
+		if details = append(details, connect.Shorten(name+": "+connect.Trim(setting.Shown()), detailWidth)); len(details) == detailsPerStage {
+			break
+		}
+	}
+	return details
+}
+
+// holdsLiteral recognises the text that InsertField and InsertHeader add, which may be a token.
+func holdsLiteral(key string) bool { return key == "static.value" || key == "value.literal" }
+
+func transformStages(c *connect.Connector) []report.Stage {
+	stages := make([]report.Stage, len(c.Transforms))
+	for i, transform := range c.Transforms {
+		stages[i] = stageOf(c, transform, report.TransformStage)
+		if gate := transform.Gate; gate != nil {
+			stages[i].Gate = &report.Gate{Name: safe(gate.Alias.Text), Negate: gate.Negate.True(), Location: locateValue(c, gate.Alias)}
+			if gate.Predicate != nil {
+				stages[i].Gate.Plugin, stages[i].Gate.Details = safe(gate.Predicate.ShortClass()), detailsOf(gate.Predicate)
+			}
+		}
+	}
+	return stages
+}
+
+// converterStages leaves the header converter out unless the connector chooses one.
+func converterStages(c *connect.Connector, converters ...*connect.Component) []report.Stage {
+	var stages []report.Stage
+	for _, converter := range converters {
+		if converter != c.HeaderConverter || converter.Class.Setting != nil {
+			stages = append(stages, stageOf(c, converter, report.ConverterStage))
+		}
+	}
+	return stages
+}
+
+func topicStage(c *connect.Connector, name string, from connect.Value) report.Stage {
+	unknown := from.Unknown && len(document.Placeholders(name)) > 0
+	return report.Stage{Kind: report.TopicStage, Name: safe(name), Location: locateValue(c, from), Unknown: unknown}
+}
+
+func unknownTopics(c *connect.Connector) []report.Stage {
+	return []report.Stage{{Kind: report.TopicStage, Name: "unknown", Location: locateValue(c, connect.Value{}), Unknown: true}}
+}
+
+func sinkTopics(c *connect.Connector) []report.Stage {
+	var stages []report.Stage
+	topics := c.Config.Get(connect.TopicsKey)
+	for _, name := range topics.Items() {
+		if name != "" {
+			stages = append(stages, topicStage(c, name, topics))
+		}
+	}
+	if regex := c.Config.Get(connect.TopicsRegexKey); regex.Text != "" {
+		stage := topicStage(c, regex.Text, regex)
+		stage.Pattern = true
+		stages = append(stages, stage)
+	}
+	if stages == nil {
+		return unknownTopics(c)
+	}
+	return stages
+}
+
+// sourceTopics names the topics only when no transform can rename them.
+func sourceTopics(c *connect.Connector) []report.Stage {
+	mayRoute := func(transform *connect.Component) bool {
+		return transform.Plugin == nil || strings.Contains(transform.Plugin.Class, "Rout") || strings.Contains(transform.Plugin.Class, "Topic") || transform.Get("route.by.field").Text != ""
+	}
+	if slices.ContainsFunc(c.Transforms, mayRoute) {
+		return unknownTopics(c)
+	}
+	for _, key := range []string{"topic", "kafka.topic", "topic.prefix"} {
+		if value := c.Config.Get(key); value.Text != "" {
+			stage := topicStage(c, value.Text, value)
+			if stage.Pattern = key == "topic.prefix" && c.Config.Get("query").Empty(); stage.Pattern {
+				stage.Name += "*"
+			}
+			return []report.Stage{stage}
+		}
+	}
+	return unknownTopics(c)
+}
+
+func failurePath(c *connect.Connector) report.FailurePath {
+	path := report.FailurePath{Logged: c.Config.Get("errors.log.enable").True()}
+	switch tolerance := c.Config.Get(connect.ToleranceKey); {
+	case tolerance.Unknown:
+		path.Tolerance = report.UnknownTolerance
+	case tolerance.Is("all"):
+		path.Tolerance = report.RecordSkipped
+	}
+	if c.Direction != report.Source {
+		path.DeadLetterTopic = safe(c.Config.Get(connect.DeadLetterKey).Text)
+	}
+	return path
+}

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/connectlint/connectlint/analyzer"
+	"github.com/connectlint/connectlint/analyzer/report"
+	"github.com/connectlint/connectlint/reporter"
+)
+
+type checkCommand struct {
+	selection
+	Format  string          `enum:"text,json,sarif,markdown" default:"text" help:"The report's format: ${enum}."`
+	FailOn  report.Severity `default:"error" placeholder:"SEVERITY" help:"Exit 1 on a finding this severe: error (the default), warning, note or never."`
+	Base    string          `xor:"base" placeholder:"GIT-REF" help:"Report only what the working tree adds to its merge base with this ref."`
+	BaseDir string          `xor:"base" placeholder:"DIR" type:"existingdir" help:"Report only what differs from the tree in this folder."`
+}
+
+func (c *checkCommand) Run(console *console) error {
+	space, err := c.open(console.in)
+	if err != nil {
+		return err
+	}
+	if space.options.Base, err = c.base(space); err != nil {
+		return err
+	}
+	result, err := analyzer.Analyze(space.files, space.options)
+	if err != nil {
+		return err
+	}
+	if err := c.write(console, space, result); err != nil {
+		return err
+	}
+	if result.Fails(c.FailOn) {
+		return errFailed
+	}
+	return nil
+}
+
+func (c *checkCommand) base(space *workspace) (*analyzer.Base, error) {
+	switch {
+	case c.Base != "":
+		return gitBase(space, c.Base)
+	case c.BaseDir != "":
+		return folderBase(space, c.BaseDir)
+	}
+	return nil, nil
+}
+
+func (c *checkCommand) write(console *console, space *workspace, result *report.Report) error {
+	if c.Format == "sarif" || c.Format == "json" {
+		warnIfEmpty(console, result)
+	}
+	if c.Format == "sarif" {
+		// Code scanning wants paths from the top of the repository.
+		top := space.repositoryTop()
+		space.relocate(result, top)
+		return reporter.SARIF(console.out, result, reporter.SARIFOptions{Version: version(), Files: os.DirFS(top)})
+	}
+	space.relocate(result, space.workingDir)
+	switch c.Format {
+	case "json":
+		return reporter.JSON(console.out, result)
+	case "markdown":
+		_, err := io.WriteString(console.out, reporter.Markdown(result, reporter.MarkdownOptions{FailOn: c.FailOn}))
+		return err
+	}
+	return reporter.Text(console.out, result, reporter.TextOptions{Color: console.color, FailOn: c.FailOn})
+}
+
+// warnIfEmpty is for the formats that have no room to say so themselves.
+func warnIfEmpty(console *console, result *report.Report) {
+	if len(result.Connectors) == 0 && len(result.Findings) == 0 {
+		fmt.Fprintln(console.err, "connectlint: warning: no connector was found in these files")
+	}
+}

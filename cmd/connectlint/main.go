@@ -1,0 +1,91 @@
+// Command connectlint checks, draws and explains Kafka Connect connector configs.
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/term"
+
+	"github.com/connectlint/connectlint/reporter"
+)
+
+// Exit statuses, which scripts depend on.
+const (
+	exitPassed    = 0
+	exitFailed    = 1
+	exitCannotRun = 2
+)
+
+// errFailed ends a command whose report already says what failed.
+var errFailed = errors.New("the check failed")
+
+type commands struct {
+	Check checkCommand `cmd:"" help:"Find mistakes in connector configs."`
+	Draw  drawCommand  `cmd:"" help:"Draw each connector's pipeline in the order that it runs."`
+	Rules rulesCommand `cmd:"" help:"List the rules, or explain one."`
+
+	Color   string           `enum:"auto,always,never" default:"auto" help:"When to use colour: ${enum}."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// console is where a command reads and writes. Only the report goes to out.
+type console struct {
+	in       io.Reader
+	out, err io.Writer
+	color    bool
+}
+
+func main() {
+	// A run is short and most of what it allocates lives to its end, so collecting often is waste.
+	debug.SetGCPercent(400)
+	os.Exit(run(os.Args[1:]))
+}
+
+func run(args []string) int {
+	var cli commands
+	parser := kong.Must(&cli, kong.Name("connectlint"), kong.Vars{"version": version()},
+		kong.Description("Reviews Kafka Connect connector configs before they are deployed."))
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return cannotRun(fmt.Errorf("%w; see connectlint --help", err))
+	}
+	out := bufio.NewWriterSize(os.Stdout, 64<<10)
+	err = command.Run(&console{in: os.Stdin, out: out, err: os.Stderr, color: wantsColor(cli.Color)})
+	switch flushErr := out.Flush(); {
+	case flushErr != nil:
+		return cannotRun(flushErr)
+	case errors.Is(err, errFailed):
+		return exitFailed
+	case err != nil:
+		return cannotRun(err)
+	}
+	return exitPassed
+}
+
+func cannotRun(err error) int {
+	fmt.Fprintln(os.Stderr, "connectlint:", reporter.Plain(err.Error()))
+	return exitCannotRun
+}
+
+func wantsColor(choice string) bool {
+	if choice != "auto" {
+		return choice == "always"
+	}
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(os.Stdout.Fd()))
+}
+
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		return build.Main.Version
+	}
+	return "unknown"
+}
