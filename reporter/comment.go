@@ -16,8 +16,7 @@ func FindingComment(f report.Finding, link Linker) string {
 	if len(f.Related) > 0 {
 		comment += "\n" + relatedList(f.Related, "", link)
 	}
-	return comment + fmt.Sprintf("\n<sub>Rule %s. For an example and how to ignore it, run %s.</sub>\n",
-		code(f.Rule), code("connectlint rules "+f.Rule))
+	return comment + "\nFor an example and how to ignore it: " + code("connectlint rules "+f.Rule) + "\n"
 }
 
 func severityLabel(severity report.Severity) string {
@@ -61,10 +60,13 @@ func (g *graph) inWords(link Linker) string {
 		} else {
 			list.WriteString("1. ")
 		}
+		if n.kind == gateNode {
+			list.WriteString("predicate ")
+		}
 		list.WriteString(n.inWords(link))
 		if _, gated = g.edgeFrom(id, bypassEdge); gated {
 			entry, _ := g.edgeFrom(id, flowEdge)
-			list.WriteString(". Records bypass this transform unless it is " + entry.label + ":")
+			list.WriteString(", only when " + entry.label + ":")
 		}
 		list.WriteString("\n")
 	}

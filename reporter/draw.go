@@ -39,18 +39,12 @@ var terminalLooks = [...]struct {
 // graph draws the nodes down a rail. A gated transform stands beside the rail, which is then its bypass.
 func (t terminal) graph(g *graph) {
 	for id := 0; id < len(g.nodes) && !g.nodes[id].failure; id++ {
-		next, continues := g.edgeFrom(id, flowEdge)
-		if !continues {
-			t.node("  ", g.nodes[id], " ")
-			continue
-		}
-		t.node("  ", g.nodes[id], "│")
+		entry, continues := g.edgeFrom(id, flowEdge)
+		t.node("  ", g.nodes[id], continues)
 		if bypass, gated := g.edgeFrom(id, bypassEdge); gated {
-			t.line("  ├─╮ ", t.paint(faint, next.label))
-			id++
-			t.node("  │ ", g.nodes[id], "│")
-			t.line("  ├─╯ ", t.paint(faint, bypass.label))
-		} else if next.to == id+1 {
+			id = entry.to
+			t.branch(g, entry, bypass)
+		} else if continues {
 			t.line("  ↓")
 		}
 	}
@@ -58,7 +52,22 @@ func (t terminal) graph(g *graph) {
 	t.line("  ", failureHeading, " ", strings.Join(convert(g.failureNodes(), t.outcome), " → "))
 }
 
-func (t terminal) node(indent string, n node, rail string) {
+func (t terminal) branch(g *graph, entry, bypass edge) {
+	_, rejoins := g.edgeFrom(entry.to, flowEdge)
+	t.line("  ├─╮ ", t.paint(faint, entry.label))
+	t.node("  │ ", g.nodes[entry.to], rejoins)
+	if rejoins {
+		t.line("  ├─╯ ", t.paint(faint, bypass.label))
+	} else {
+		t.line("  ↓   ", t.paint(faint, bypass.label))
+	}
+}
+
+func (t terminal) node(indent string, n node, continues bool) {
+	rail := " "
+	if continues {
+		rail = "│"
+	}
 	look := terminalLooks[n.kind]
 	heading := t.paint(look.color, look.symbol+" "+n.title)
 	if n.caption != "" {

@@ -1,6 +1,10 @@
 package reporter
 
-import "github.com/connectlint/connectlint/analyzer/report"
+import (
+	"unicode/utf8"
+
+	"github.com/connectlint/connectlint/analyzer/report"
+)
 
 // graph is a diagram before it takes a form. Its text is not yet escaped.
 type graph struct {
@@ -62,34 +66,45 @@ type edge struct {
 	label    string
 }
 
-// maxLabel is the most characters shown of one name or setting.
-const maxLabel = 120
-
-// add appends a node and returns its id.
-func (g *graph) add(n node) int {
-	n.title, n.caption = clip(n.title, maxLabel), clip(n.caption, maxLabel)
-	for i := range n.lines {
-		n.lines[i].text = clip(n.lines[i].text, maxLabel)
-	}
+// join adds a node, ends the open edges at it, and returns the edge that leaves it.
+func (g *graph) join(open []edge, n node) []edge {
+	id := len(g.nodes)
 	g.nodes = append(g.nodes, n)
-	return len(g.nodes) - 1
+	for _, e := range open {
+		e.to = id
+		g.edges = append(g.edges, e)
+	}
+	if n.failure {
+		return []edge{{from: id, kind: failureEdge}}
+	}
+	return []edge{{from: id}}
 }
 
-// join adds alternative nodes, ends the open edges at each, and returns the edges that leave them.
-func (g *graph) join(open []edge, alternatives ...node) (leaving []edge) {
-	for _, n := range alternatives {
-		id := g.add(n)
-		for _, e := range open {
-			e.to = id
-			g.edges = append(g.edges, e)
+const (
+	// maxLabel is the most characters shown of one name or setting.
+	maxLabel = 120
+	// maxGraphText is the most shown of them all. Escaped, they must fit Mermaid's 50,000 characters
+	// and, with the list in words, one comment.
+	maxGraphText = 4000
+)
+
+// shorten clips the longest texts until the graph is within both limits.
+func (g *graph) shorten() {
+	for limit, total := maxLabel, maxGraphText+1; total > maxGraphText; limit -= limit/4 + 1 {
+		total = 0
+		fit := func(text *string) {
+			*text = clip(spellInvisible(*text), limit)
+			total += utf8.RuneCountInString(*text)
 		}
-		out := edge{from: id}
-		if n.failure {
-			out.kind = failureEdge
+		for i := range g.nodes {
+			n := &g.nodes[i]
+			fit(&n.title)
+			fit(&n.caption)
+			for j := range n.lines {
+				fit(&n.lines[j].text)
+			}
 		}
-		leaving = append(leaving, out)
 	}
-	return leaving
 }
 
 // edgeFrom finds the first edge of a kind that leaves a node.

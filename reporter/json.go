@@ -3,7 +3,10 @@ package reporter
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -86,9 +89,25 @@ func writeJSON(w io.Writer, value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	// The output may be printed in a workflow's log, where "##[" starts a command.
-	_, err := w.Write(bytes.ReplaceAll(encoded.Bytes(), []byte("##["), []byte(`##\u005b`)))
+	_, err := w.Write(safeJSON(encoded.Bytes()))
 	return err
+}
+
+// safeJSON escapes what encoding/json leaves, and a terminal or a workflow's log would act on.
+func safeJSON(encoded []byte) []byte {
+	var safe []byte
+	for {
+		offset := bytes.IndexFunc(encoded, func(r rune) bool { return r > '~' && invisible(r) })
+		if offset < 0 {
+			return bytes.ReplaceAll(append(safe, encoded...), []byte("##["), []byte(`##\u005b`))
+		}
+		r, size := utf8.DecodeRune(encoded[offset:])
+		safe = append(safe, encoded[:offset]...)
+		for _, unit := range utf16.AppendRune(nil, r) {
+			safe = fmt.Appendf(safe, `\u%04x`, unit)
+		}
+		encoded = encoded[offset+size:]
+	}
 }
 
 // convert maps a slice. The result is never nil.

@@ -47,15 +47,16 @@ func Markdown(r *report.Report, opts MarkdownOptions) string {
 	}
 	var omitted []string
 	for _, s := range sections(r, opts) {
-		heading := "\n#### " + s.heading + "\n\n"
 		for index := range s.count {
-			item := heading + s.item(index)
+			item := s.item(index)
+			if index == 0 {
+				item = "\n#### " + s.heading + "\n\n" + strings.TrimPrefix(item, "\n")
+			}
 			if !fits(item) {
 				omitted = append(omitted, count(s.count-index, s.noun))
 				break
 			}
 			page.WriteString(item)
-			heading = ""
 		}
 	}
 	if len(omitted) > 0 {
@@ -79,7 +80,7 @@ func sections(r *report.Report, opts MarkdownOptions) []section {
 		}),
 		newSection("Connectors", "connector", undrawnChanges(r, opts), func(item string) string { return item }),
 		newSection("Pipelines", "diagram", connectorsToDraw(r, opts), func(c *report.Connector) string {
-			return DiagramComment(*c, opts.Link) + "\n"
+			return "\n" + DiagramComment(*c, opts.Link)
 		}),
 	}
 }
@@ -133,7 +134,7 @@ func markdownCoverage(r *report.Report) string {
 }
 
 func findingItem(f report.Finding, link Linker) string {
-	return fmt.Sprintf("- %s in %s: %s <sub>%s</sub>\n", severityLabel(f.Severity), link.place(f.Location), prose(f.Message), code(f.Rule)) +
+	return fmt.Sprintf("- %s in %s: %s (%s)\n", severityLabel(f.Severity), link.place(f.Location), prose(f.Message), code(f.Rule)) +
 		relatedList(f.Related, "  ", link)
 }
 

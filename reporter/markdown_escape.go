@@ -1,7 +1,7 @@
 package reporter
 
 import (
-	"strconv"
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -23,10 +23,20 @@ func (link Linker) wrap(markdown string, at report.Location) string {
 	if target == "" {
 		return markdown
 	}
-	for _, delimiter := range ` ()<>\` + "`" {
-		target = strings.ReplaceAll(target, string(delimiter), "%"+strconv.FormatInt(int64(delimiter), 16))
+	return "[" + markdown + "](" + linkTarget(target) + ")"
+}
+
+// linkTarget percent-encodes whatever could end a Markdown link, or its line.
+func linkTarget(url string) string {
+	var encoded strings.Builder
+	for _, b := range []byte(url) {
+		if b <= ' ' || b > '~' || strings.IndexByte("()<>[]\\`", b) >= 0 {
+			fmt.Fprintf(&encoded, "%%%02X", b)
+		} else {
+			encoded.WriteByte(b)
+		}
 	}
-	return "[" + markdown + "](" + target + ")"
+	return encoded.String()
 }
 
 // place writes "file:line" as a link.

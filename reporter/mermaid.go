@@ -3,9 +3,9 @@ package reporter
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -24,16 +24,11 @@ func DrawMermaid(w io.Writer, r *report.Report) error {
 // long name. It sets no theme, so that GitHub's light or dark one applies.
 const mermaidHeader = `---
 config:
+  themeVariables: {fontSize: 14px}
   flowchart: {rankSpacing: 24, nodeSpacing: 24, padding: 8, wrappingWidth: 600}
 ---
 flowchart TB
 `
-
-// The widths, in characters, let the pipeline and the failure path share a column of 700 pixels.
-const (
-	pipelineColumns = 44
-	failureColumns  = 22
-)
 
 // mermaidLook is how a kind of node is drawn. The fill is translucent, to suit either theme's text,
 // and shape or wording always says what the colour says.
@@ -48,6 +43,25 @@ var mermaidLooks = [...]mermaidLook{
 	outcomeNode:   {"outcome", "[", "]", "#f85149"},
 }
 
+// The longest rows of text, in characters, such that nodes side by side fit GitHub's 700 pixels.
+const (
+	aloneColumns  = 62
+	sharedColumns = 46
+	asideColumns  = 24
+)
+
+// mermaidColumns tells how wide a node may be, from what may stand beside it.
+func (g *graph) mermaidColumns(id int) int {
+	switch n := g.nodes[id]; {
+	case n.failure:
+		return asideColumns
+	case !n.guarded, slices.ContainsFunc(g.edges, func(e edge) bool { return e.to == id && e.kind == flowEdge && e.label != "" }):
+		return sharedColumns
+	default:
+		return aloneColumns
+	}
+}
+
 func (g *graph) mermaid() string {
 	var source strings.Builder
 	source.WriteString(mermaidHeader)
@@ -58,16 +72,33 @@ func (g *graph) mermaid() string {
 	for _, e := range g.edges {
 		source.WriteString("  " + e.mermaid() + "\n")
 	}
+	for id, n := range g.nodes {
+		// Without this invisible link, each dead end would push the rest of the chain sideways.
+		if _, continues := g.edgeFrom(id, flowEdge); n.guarded && !continues {
+			source.WriteString("  " + mermaidID(id) + " ~~~ " + mermaidID(id+1) + "\n")
+		}
+	}
 	g.writeMermaidStyles(&source)
 	return source.String()
 }
 
+// writeMermaidNodes writes the last node first. Mermaid 11 hangs a subgraph's edge on its first node,
+// and the failure path takes least room beside the end of the pipeline.
 func (g *graph) writeMermaidNodes(source *strings.Builder, indent string, guarded bool) {
-	for id, n := range g.nodes {
-		if look := mermaidLooks[n.kind]; n.guarded == guarded {
-			fmt.Fprintf(source, "%s%s%s\"%s\"%s:::%s\n", indent, mermaidID(id), look.open, n.mermaidLabel(), look.close, look.class)
+	for id, n := range slices.Backward(g.nodes) {
+		if n.guarded == guarded {
+			source.WriteString(indent + mermaidID(id) + n.mermaid(g.mermaidColumns(id)) + "\n")
 		}
 	}
+}
+
+func (n node) mermaid(limit int) string {
+	look, rows := mermaidLooks[n.kind], n.mermaidRows(limit)
+	if n.kind == topicNode && len(rows) > 3 {
+		// A tall stadium's round ends would cut through the text.
+		look.open, look.close = "(", ")"
+	}
+	return look.open + `"` + strings.Join(rows, "<br>") + `"` + look.close + ":::" + look.class
 }
 
 func (g *graph) writeMermaidStyles(source *strings.Builder) {
@@ -103,50 +134,4 @@ func (e edge) mermaid() string {
 		arrow += `|"` + mermaidText(e.label) + `"|`
 	}
 	return mermaidID(e.from) + " " + arrow + " " + mermaidID(e.to)
-}
-
-func (n node) mermaidLabel() string {
-	limit := pipelineColumns
-	if n.failure {
-		limit = failureColumns
-	}
-	label := "<b>" + mermaidLines(n.title, limit) + "</b>"
-	if n.caption != "" {
-		separator := " · "
-		if columns(n.title+separator+n.caption) > limit {
-			separator = "<br>"
-		}
-		label += separator + mermaidLines(n.caption, limit)
-	}
-	for _, l := range n.lines {
-		if text := mermaidLines(l.text, limit); l.remark {
-			label += "<br><i>" + text + "</i>"
-		} else {
-			label += "<br>" + text
-		}
-	}
-	return label
-}
-
-func mermaidLines(text string, limit int) string {
-	return strings.Join(convert(wrap(spellInvisible(text), limit), mermaidText), "<br>")
-}
-
-// mermaidText escapes text for a quoted label. Mermaid reads HTML, Markdown, maths, icons and its own
-// keywords even there, so all ASCII but a few harmless characters is written as an entity.
-func mermaidText(text string) string {
-	var escaped strings.Builder
-	for offset, r := range text {
-		switch {
-		case r == 'ﬂ' || r == '¶':
-			// Mermaid marks entities with these two, and decodes them however they are written.
-			escaped.WriteString(mermaidText(fmt.Sprintf(`\u%04x`, r)))
-		case unicode.IsSpace(r) && strings.HasSuffix(text[:offset], "direction"),
-			r <= unicode.MaxASCII && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" .,-", r):
-			escaped.WriteString("#" + strconv.Itoa(int(r)) + ";")
-		default:
-			escaped.WriteRune(r)
-		}
-	}
-	return escaped.String()
 }

@@ -14,9 +14,6 @@ const (
 	maxTransforms   = 16
 	maxDetails      = 3
 	maxListedTopics = 8
-	// Topics stand side by side only while they are few and their names fit the comment column.
-	maxTopicsAbreast  = 3
-	maxColumnsAbreast = 54
 )
 
 const failureHeading = "If a converter or transform fails:"
@@ -36,10 +33,11 @@ func pipelineGraph(c *report.Connector) *graph {
 		case report.ConverterStage:
 			open = g.join(open, converterBox(run))
 		case report.TopicStage:
-			open = g.join(open, topicBoxes(run)...)
+			open = g.join(open, topicsBox(run))
 		}
 	}
 	g.addFailurePath(c.Failure)
+	g.shorten()
 	return g
 }
 
@@ -97,6 +95,9 @@ func (g *graph) joinTransform(open []edge, transform report.Stage) []edge {
 	box := stageBox(transformNode, transform)
 	box.guarded = true
 	box.caption = cmp.Or(box.caption, "class unknown")
+	if transform.Drops {
+		box.lines = append(box.lines, remark("drops the record"))
+	}
 	if transform.Gate == nil {
 		return g.join(open, box)
 	}
@@ -105,7 +106,11 @@ func (g *graph) joinTransform(open []edge, transform report.Stage) []edge {
 	if transform.Gate.Negate {
 		entry.label, bypass.label = "false (negate)", "true: bypass"
 	}
-	return append(g.join([]edge{entry}, box), bypass)
+	transformed := g.join([]edge{entry}, box)
+	if transform.Drops {
+		return []edge{bypass}
+	}
+	return append(transformed, bypass)
 }
 
 func gateBox(gate *report.Gate) node {
@@ -140,41 +145,30 @@ func converterBox(converters []report.Stage) node {
 	return box
 }
 
-func topicBoxes(topics []report.Stage) []node {
-	boxes := convert(topics, topicBox)
-	width := 0
-	for _, box := range boxes {
-		width += columns(box.title + box.caption)
+// topicsBox holds all the topics, because side by side they would shrink the picture.
+func topicsBox(topics []report.Stage) node {
+	box := stageBox(topicNode, topics[0])
+	if len(topics) == 1 && box.title != "" {
+		box.caption = "topic" + topicQualifier(topics[0])
+		return box
 	}
-	if len(boxes) == 1 || len(boxes) <= maxTopicsAbreast && width <= maxColumnsAbreast {
-		return boxes
-	}
-	names := convert(boxes, func(box node) string {
-		if box.caption == plainTopic {
-			return box.title
-		}
-		return box.title + " (" + box.caption + ")"
-	})
-	return []node{{
-		kind: topicNode, title: count(len(topics), "topic"), lines: limited(names, maxListedTopics), location: topics[0].Location,
-	}}
+	box.title, box.named = "topics", false
+	box.unseen = !slices.ContainsFunc(topics, func(topic report.Stage) bool { return !topic.Unknown })
+	box.lines = limited(convert(topics, func(topic report.Stage) string {
+		return strings.TrimSpace(topic.Name + topicQualifier(topic))
+	}), maxListedTopics)
+	return box
 }
 
-const plainTopic = "topic"
-
-func topicBox(topic report.Stage) node {
-	box := stageBox(topicNode, topic)
+func topicQualifier(topic report.Stage) string {
 	switch {
-	case topic.Name == "":
-		box.title, box.named, box.caption = "topics", false, "names unknown"
-	case topic.Unknown:
-		box.caption = "topic, name unknown"
+	case topic.Unknown || topic.Name == "":
+		return " (name unknown)"
 	case topic.Pattern:
-		box.caption = "topic pattern"
+		return " (pattern)"
 	default:
-		box.caption = plainTopic
+		return ""
 	}
-	return box
 }
 
 func (g *graph) addFailurePath(path report.FailurePath) {

@@ -96,7 +96,7 @@ func clipStart(text string, limit int) string {
 }
 
 // wrap breaks text into lines of at most limit columns, and loses nothing but the spaces at which it
-// breaks. It prefers a space, then punctuation, in the second half of the line.
+// breaks. It prefers a space, then a comma, then other punctuation, in the second half of the line.
 func wrap(text string, limit int) []string {
 	var lines []string
 	for text != "" {
@@ -108,16 +108,19 @@ func wrap(text string, limit int) []string {
 }
 
 func breakOffset(text string, limit int) int {
-	used, atSpace, afterPunctuation := 0, 0, 0
+	var used, atSpace, afterComma, afterPunctuation int
 	for offset, r := range text {
 		late := used > limit/2
 		if late && r == ' ' {
 			atSpace = offset
 		}
 		if used += runeColumns(r); used > limit {
-			return cmp.Or(atSpace, afterPunctuation, offset)
+			return cmp.Or(atSpace, afterComma, afterPunctuation, offset)
 		}
-		if late && strings.ContainsRune(".,-_/|", r) {
+		if late && r == ',' {
+			afterComma = offset + 1
+		}
+		if late && strings.ContainsRune(".-_/|", r) {
 			afterPunctuation = offset + 1
 		}
 	}

@@ -71,6 +71,8 @@ type Stage struct {
 	Location Location
 	// Gate is the predicate that decides whether a transform runs.
 	Gate *Gate
+	// Drops marks a transform that drops every record that reaches it, as Kafka's Filter does.
+	Drops bool
 	// Inherited marks a converter that comes from the worker.
 	Inherited bool
 	// Pattern marks a topic whose name is a pattern.
