@@ -1,9 +1,14 @@
 package document
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
+	"sync"
+	"unicode/utf16"
 
 	"github.com/magiconair/properties"
+	"golang.org/x/text/encoding/charmap"
 )
 
 const propertiesBlanks = " \t\f"
@@ -21,7 +26,7 @@ func parseProperties(source *masked, doc *Document) *SyntaxError {
 		key, keyErr := decodeProperty(source, line.Text[:keyEnd])
 		value, valueErr := decodeProperty(source, line.Text[valueStart:])
 		if keyErr != nil || valueErr != nil {
-			return &SyntaxError{Span: line.Span(0, len(line.Text)), Message: `\u is not followed by four hexadecimal digits; write \\ for a backslash`}
+			return &SyntaxError{Span: malformedEscape(line), Message: `\u is not followed by four hexadecimal digits; write \\ for a backslash`}
 		}
 		root.Entries = append(root.Entries, Entry{key, line.Span(0, keyEnd), &Node{Text: value, Span: line.Span(valueStart, len(line.Text))}})
 	}
@@ -44,6 +49,11 @@ func logicalLine(view *View, at int) (line *View, next int) {
 			return joined.View(), next
 		}
 		joined.Keep(at, end-1)
+		if joined.text.Len() == 0 && end >= len(text)-1 {
+			// To Java, a lone backslash that ends the file is an entry with no key.
+			joined.pieces = []piece{{from: at, to: at}}
+			return joined.View(), next
+		}
 		at = next
 	}
 }
@@ -80,11 +90,36 @@ func decodeProperty(source *masked, written string) (string, error) {
 	if !strings.ContainsFunc(written, func(r rune) bool { return r == '\\' || r > '~' }) {
 		return written, nil
 	}
-	loader := properties.Loader{Encoding: properties.ISO_8859_1, DisableExpansion: true}
-	loaded, err := loader.LoadBytes([]byte("key=" + written))
+	written, _ = charmap.ISO8859_1.NewDecoder().String(written) // every byte is a character
+	loader := properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}
+	loaded, err := loader.LoadBytes([]byte("key=" + propertyEscapes().ReplaceAllStringFunc(written, joinSurrogates)))
 	if err != nil {
 		return "", err
 	}
 	value, _ := loaded.Get("key")
 	return value, nil
+}
+
+// propertyEscapes finds each escape, taking a surrogate pair as one and a malformed one as just \u.
+var propertyEscapes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}|\\u[[:xdigit:]]{4}|\\.`)
+})
+
+// joinSurrogates decodes a pair, whose halves the library would each replace.
+func joinSurrogates(escape string) string {
+	if len(escape) != len(`\ud83d\ude00`) {
+		return escape
+	}
+	high, _ := strconv.ParseUint(escape[2:6], 16, 16)
+	low, _ := strconv.ParseUint(escape[8:], 16, 16)
+	return string(utf16.DecodeRune(rune(high), rune(low)))
+}
+
+func malformedEscape(line *View) Span {
+	for _, at := range propertyEscapes().FindAllStringIndex(line.Text, -1) {
+		if line.Text[at[0]:at[1]] == `\u` {
+			return line.Span(at[0], at[1])
+		}
+	}
+	return line.Span(0, len(line.Text)) // it is inside a template's expression
 }

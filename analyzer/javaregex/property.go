@@ -54,8 +54,7 @@ func shorthand(letter rune) (charSet, bool) {
 func (p *parser) property() charSet {
 	name := p.propertyName()
 	if p.flags.has(unicodeClasses) { // which renames and redefines the POSIX classes
-		p.unsupported = true
-		return nil
+		p.giveUp()
 	}
 	set, exact := posixClass(name)
 	if !exact {
@@ -118,14 +117,12 @@ func (p *parser) unicodeProperty(name string) charSet {
 		}
 		return set.union(nil)
 	}
-	if strings.Contains(name, "=") {
+	// Scripts, blocks and binary properties are open lists.
+	if strings.HasPrefix(name, "Is") || strings.HasPrefix(name, "In") ||
+		strings.HasPrefix(name, "java") || strings.Contains(name, "=") {
 		p.giveUp()
 	}
-	// Scripts, blocks and binary properties are open lists.
-	if !strings.HasPrefix(name, "Is") && !strings.HasPrefix(name, "In") && !strings.HasPrefix(name, "java") {
-		p.fail("Unknown character property name {" + name + "}")
-	}
-	p.unsupported = true
+	p.fail("Unknown character property name {" + name + "}")
 	return nil
 }
 
