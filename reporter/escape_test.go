@@ -85,6 +85,7 @@ func without(characters, text string) string {
 }
 
 func FuzzProse(f *testing.F) {
+	f.Add("0000000,0")
 	codeSpan := regexp.MustCompile(`<code>([^<]*)</code>`)
 	// Outside code, GitHub acts on markup, mentions, references, maths, emoji, addresses and commit ids.
 	active := regexp.MustCompile(`[<>@#$/\\]|:\w|\w\.\w|GH-\d|\b[0-9a-f]{7,}(?:$|[ .,])`)

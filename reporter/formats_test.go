@@ -1,6 +1,7 @@
 package reporter
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -100,6 +101,17 @@ func TestSummaryKeepsToMaxBytes(t *testing.T) {
 			!strings.Contains(got, count(8-diagrams, "diagram")+". See the job summary") {
 			t.Fatalf("%d bytes for a limit of %d:\n%s", len(got), limit, got)
 		}
+	}
+}
+
+func TestJSONKeepsAwkwardText(t *testing.T) {
+	const text = "a\u202e\U000e0001\x7f##[x]"
+	var decoded jsonReport
+	if err := json.Unmarshal([]byte(written(t, formats(reportOf(text), TextOptions{})["json"])), &decoded); err != nil {
+		t.Fatal(err)
+	}
+	if got := decoded.Findings[0].Message; got != text {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package reporter
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
@@ -82,32 +83,30 @@ func newJSONFinding(f report.Finding) jsonFinding {
 }
 
 func writeJSON(w io.Writer, value any) error {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
+	encoder := json.NewEncoder(safeJSON{w})
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	_, err := w.Write(safeJSON(encoded.Bytes()))
-	return err
+	return encoder.Encode(value)
 }
 
 // safeJSON escapes what encoding/json leaves, and a terminal or a workflow's log would act on.
-func safeJSON(encoded []byte) []byte {
-	var safe []byte
-	for {
-		offset := bytes.IndexFunc(encoded, func(r rune) bool { return r > '~' && invisible(r) })
-		if offset < 0 {
-			return bytes.ReplaceAll(append(safe, encoded...), []byte("##["), []byte(`##\u005b`))
+// An encoder gives it each whole value in one write.
+type safeJSON struct{ w io.Writer }
+
+func (s safeJSON) Write(encoded []byte) (int, error) {
+	out := bufio.NewWriter(s.w)
+	written := 0
+	for offset, r := range string(encoded) {
+		if r > '~' && invisible(r) || r == '[' && bytes.HasSuffix(encoded[:offset], []byte("##")) {
+			_, _ = out.Write(encoded[written:offset])
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(out, `\u%04x`, unit)
+			}
+			written = offset + utf8.RuneLen(r)
 		}
-		r, size := utf8.DecodeRune(encoded[offset:])
-		safe = append(safe, encoded[:offset]...)
-		for _, unit := range utf16.AppendRune(nil, r) {
-			safe = fmt.Appendf(safe, `\u%04x`, unit)
-		}
-		encoded = encoded[offset+size:]
 	}
+	_, _ = out.Write(encoded[written:])
+	return len(encoded), out.Flush()
 }
 
 // convert maps a slice. The result is never nil.

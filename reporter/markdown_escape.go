@@ -138,15 +138,21 @@ func proseWord(word string) string {
 }
 
 // ordinary tells whether GitHub leaves a word alone: letters, perhaps with inner hyphens or
-// apostrophes, or a number.
+// apostrophes, or a number, unless a part of it could be a commit's id.
 func ordinary(word string) bool {
 	const shortestCommitID = 7
-	if len(word) >= shortestCommitID && strings.Trim(word, "0123456789abcdefABCDEF") == "" || word == "www" {
-		return false
+	hexRun := 0
+	for _, r := range word {
+		if hexRun++; !unicode.Is(unicode.ASCII_Hex_Digit, r) {
+			hexRun = 0
+		}
+		if hexRun == shortestCommitID {
+			return false
+		}
 	}
 	if strings.Trim(word, "0123456789,") == "" {
 		return true
 	}
-	return word == strings.Trim(word, "-") &&
+	return word != "www" && word == strings.Trim(word, "-") &&
 		!strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' && r != '\'' })
 }

@@ -1,6 +1,7 @@
 package reporter
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"slices"
@@ -15,9 +16,13 @@ func Mermaid(c report.Connector) string { return pipelineGraph(&c).mermaid() }
 
 // DrawMermaid writes a fenced block for each connector.
 func DrawMermaid(w io.Writer, r *report.Report) error {
-	blocks := convert(r.Connectors, func(c report.Connector) string { return fenced("mermaid", Mermaid(c)) })
-	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
-	return err
+	out := bufio.NewWriter(w)
+	separator := ""
+	for _, c := range r.Connectors {
+		_, _ = out.WriteString(separator + fenced("mermaid", Mermaid(c)))
+		separator = "\n"
+	}
+	return out.Flush()
 }
 
 // mermaidHeader tightens the spacing, and leaves line breaks to us, because Mermaid cannot break a

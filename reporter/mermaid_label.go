@@ -56,6 +56,7 @@ func mermaidText(text string) string {
 	// Mermaid marks entities with these two, and decodes them however they are written.
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "ﬂ", `\ufb02`), "¶", `\u00b6`)
 	var escaped strings.Builder
+	escaped.Grow(2 * len(text))
 	for offset, r := range text {
 		if formsMermaidSyntax(text[:offset], text[offset:]) {
 			escaped.WriteString(wordJoiner)
