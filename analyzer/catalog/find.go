@@ -56,7 +56,7 @@ var namesOfSeveralVendors = []string{
 }
 
 // cloudNames are Confluent Cloud plugins that are spelled like the alias of a self-managed class.
-var cloudNames = []string{"OpenSearchSink", "SnowflakeSink"}
+var cloudNames = []string{"SnowflakeSink"}
 
 func simpleName(class string) string {
 	return class[strings.LastIndexByte(class, '.')+1:]
@@ -65,10 +65,15 @@ func simpleName(class string) string {
 // Find returns the plugin with that full name or unambiguous alias, or nil. The name has no $Key or $Value.
 // The result is shared and must not be changed.
 func Find(kind Kind, class string) *Plugin {
-	if plugin := indexes()[kind].byName[class]; plugin != nil {
-		return plugin()
+	get := indexes()[kind].byName[class]
+	if get == nil {
+		return nil
 	}
-	return nil
+	plugin := get()
+	if plugin.Variants && plugin.Class != class {
+		return nil // Aliases come from the nested classes, which are all called Key or Value.
+	}
+	return plugin
 }
 
 // Classes returns the full names of the known plugins of a kind, sorted. Removed classes are among them.

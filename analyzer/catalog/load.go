@@ -10,6 +10,8 @@ import (
 	"sync"
 )
 
+//go:generate ../../testdata/jvm/run connectlint.catalog.Generate ../../testdata/jvm data
+
 //go:embed data
 var data embed.FS
 
@@ -59,11 +61,11 @@ func shared(name string) *Plugin {
 	return nil
 }
 
-// load reads a plugin. Its own keys win over included ones of the same name.
+// load reads a plugin. Of keys with one name its own wins, then that of the last include.
 func load(path string) *Plugin {
 	parsed := decode[file](path)
 	plugin := &parsed.Plugin
-	for _, name := range parsed.Include {
+	for _, name := range slices.Backward(parsed.Include) {
 		included := shared(name)
 		plugin.Keys = append(plugin.Keys, included.Keys...)
 		plugin.Prefixes = append(plugin.Prefixes, included.Prefixes...)
