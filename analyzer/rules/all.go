@@ -8,6 +8,62 @@ import (
 // All lists the rules in the order of the reference.
 var All = []*Rule{
 	&syntax,
+	&lenientJSON,
+	&byteOrderMark,
+	&duplicateKey,
+	&lostBackslash,
+	&quotedValue,
+	&inlineComment,
+	&trailingSpace,
+	&nonASCIIText,
+	&nonScalarValue,
+	&extraBodyField,
+	&nameMismatch,
+	&strimziIgnoredKey,
+
+	&invalidName,
+	&connectorClassMissing,
+	&classNotFound,
+	&classNeedsVariant,
+	&removedClass,
+
+	&unknownKey,
+	&removedKey,
+	&missingKey,
+	&misplacedKey,
+	&clientKeyWithoutOverride,
+	&invalidValue,
+	&invalidRegex,
+	&regexWrittenAsGlob,
+	&literalSecret,
+	&tooManyTasks,
+
+	&invalidAlias,
+	&transformNotListed,
+	&predicateNotListed,
+	&predicateUndefined,
+	&predicateUnused,
+	&negateWithoutPredicate,
+	&filterWithoutPredicate,
+	&invalidReplacement,
+	&spaceInRename,
+	&weekYear,
+
+	&converterOptionWithoutConverter,
+	&registryURLMissing,
+	&registryAuthIgnored,
+
+	&sinkTopics,
+	&invalidTopicName,
+	&topicCreationIncomplete,
+	&topicGroupUnused,
+
+	&errorsVanish,
+	&dlqWithoutTolerance,
+	&dlqWithoutContext,
+	&dlqOnSource,
+	&dlqAmongInputs,
+
 	&UnusedIgnore,
 }
 
@@ -33,13 +89,14 @@ func Docs() []report.Rule {
 // CheckConnector runs the rules that look at one connector.
 func CheckConnector(connector *connect.Connector) []*Finding {
 	pass := &Pass{Connector: connector}
+	pass.takeSurvey()
 	for _, rule := range All {
 		if rule.Check != nil && (rule.HoldsWhenManaged || !connector.Managed) {
 			pass.rule = rule
 			rule.Check(pass)
 		}
 	}
-	return pass.findings
+	return foldSymptoms(pass.findings)
 }
 
 // CheckProject runs the rules that look at all the files.

@@ -18,6 +18,8 @@ type Rule struct {
 	CheckProject func(*ProjectPass)
 	// HoldsWhenManaged tells that Check also applies to a hosted service's own plugins.
 	HoldsWhenManaged bool
+
+	role role
 }
 
 // Finding is a mistake, still tied to the model.
@@ -75,6 +77,7 @@ func (c *collector) add(connector *connect.Connector, setting *connect.Setting, 
 type Pass struct {
 	*connect.Connector
 	collector
+	survey
 }
 
 // Report adds a finding on a setting, or on the class if the setting is nil. Values in the

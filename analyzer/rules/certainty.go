@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/connectlint/connectlint/analyzer/catalog"
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// assuming lowers a finding to a warning when it rests on something that the files do not prove.
+func (f *Finding) assuming(unproved bool) *Finding {
+	if unproved {
+		return f.AtMost(report.Warning)
+	}
+	return f
+}
+
+// advice lowers a finding to a note when the mistake does no harm.
+func (f *Finding) advice(harmless bool) *Finding {
+	if harmless {
+		return f.AtMost(report.Note)
+	}
+	return f
+}
+
+// loosely tells whether the catalog may be wrong about one of a component's keys.
+func (p *Pass) loosely(owner *connect.Component, name string) bool {
+	if owner == p.Framework && (p.DirectionGuessed || p.Direction == report.UnknownDirection) &&
+		(catalog.Framework(report.Source).Key(name) == nil || catalog.Framework(report.Sink).Key(name) == nil) {
+		return true
+	}
+	newest := catalog.Newest(owner.Plugin.Product)
+	return owner.Plugin.KnownFrom == catalog.Documentation || newest != "" && newest.Compare(owner.Versions.Newest) < 0
+}
+
+// throughout tells whether something that started in a version holds for all of a component's versions.
+func throughout(owner *connect.Component, since catalog.Version) bool {
+	return since == "" || owner.Versions.AtLeast(since) || since.Compare(owner.Plugin.Since) <= 0
+}
+
+// role relates the rules that can report the same value.
+type role int
+
+const (
+	// explainsValue marks a rule about text that does not say what its author meant.
+	explainsValue role = iota + 1
+	// judgesValue marks a rule that refuses a value, whatever made it so.
+	judgesValue
+)
+
+// foldSymptoms drops a finding about a value when another tells how the value came about. That one takes its severity.
+func foldSymptoms(findings []*Finding) []*Finding {
+	causes := map[*connect.Setting]*Finding{}
+	for _, finding := range findings {
+		if finding.Rule.role == explainsValue && finding.Severity > report.Note {
+			causes[finding.Setting] = finding
+		}
+	}
+	return slices.DeleteFunc(findings, func(finding *Finding) bool {
+		cause := causes[finding.Setting]
+		if cause == nil || finding.Rule.role != judgesValue {
+			return false
+		}
+		if finding.Severity > cause.Severity {
+			cause.Severity = finding.Severity
+			cause.Message = "the connector cannot run: " + cause.Message
+		}
+		return true
+	})
+}

@@ -1,0 +1,98 @@
+package rules
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/connectlint/connectlint/analyzer/catalog"
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/document"
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+var classNotFound = Rule{
+	Rule: report.Rule{
+		ID:       "class-not-found",
+		Severity: report.Error,
+		Summary:  "A plugin's class does not exist, or is another kind of plugin.",
+		Explanation: "Connect cannot load the class, so the connector never runs. Only near misses of known classes and names in Kafka's own packages " +
+			"are judged: an in-house class is left alone.",
+		Bad:  sink("value.converter=org.apache.kafka.connect.storage.ByteArrayConverter"),
+		Good: sink("value.converter=org.apache.kafka.connect.converters.ByteArrayConverter"),
+	},
+	Check: checkClassNotFound,
+	role:  judgesValue,
+}
+
+func checkClassNotFound(p *Pass) {
+	for _, c := range p.components {
+		switch {
+		case !c.Class.Filled(), c.Class.Setting == nil, c.Class.Setting.Kind == document.Null:
+		case c.Plugin == nil:
+			p.checkUnknownClass(c)
+		case c.Variant != "" && !c.Plugin.Variants:
+			p.reportMissingClass(c, c.Plugin.Class).assuming(p.loosely(c, ""))
+		case c.Variant != "" && !strings.Contains(c.Class.Text, "."):
+			// Every nested class has the simple name Key or Value, so none has an alias.
+			p.reportMissingClass(c, c.Plugin.Class+"$"+c.Variant)
+		}
+	}
+}
+
+func (p *Pass) reportMissingClass(c *connect.Component, meant string) *Finding {
+	return p.Report(c.Class.Setting, "Connect finds no %s class %s, so the connector cannot run; did you mean %s?", c.Kind, c.Class.Setting.Quoted(), strconv.Quote(meant)).
+		About(c.Class.Setting.Shown())
+}
+
+func (p *Pass) checkUnknownClass(c *connect.Component) {
+	class, setting := c.Class.Text, c.Class.Setting
+	// Compose and shells take these escapes out before Connect sees the name.
+	if !strings.Contains(class, ".") || containsAny(class, "$$", `\$`) {
+		return
+	}
+	for _, kind := range []catalog.Kind{catalog.Connector, catalog.Transform, catalog.Predicate, catalog.Converter} {
+		if kind != c.Kind && pluginNamed(kind, class) != nil {
+			p.Report(setting, "%s is a %s and not a %s, so the connector cannot run; name a %[3]s class", setting.Quoted(), kind, c.Kind).About(setting.Shown())
+			return
+		}
+	}
+	if meant := intendedClass(c.Kind, class); meant != "" {
+		p.reportMissingClass(c, meant).assuming(!catalog.InKafkaPackage(class))
+	} else if catalog.InKafkaPackage(class) {
+		p.Report(setting, "Apache Kafka has no %s %s, so the connector cannot run unless a plugin borrows that package; check the name", c.Kind, setting.Quoted()).
+			AtMost(report.Warning).About(setting.Shown())
+	}
+}
+
+// intendedClass returns the known class that a name is a slip for, or "".
+func intendedClass(kind catalog.Kind, class string) string {
+	variant := ""
+	for _, nested := range []string{"Key", "Value"} {
+		if hasAnySuffix(class, "$"+nested, "."+nested) {
+			class, variant = class[:len(class)-len(nested)-1], "$"+nested
+		}
+	}
+	best := nearest{written: class, limit: 1}
+	if catalog.InKafkaPackage(class) {
+		best.limit = 2
+	}
+	for _, known := range catalog.Classes(kind) {
+		if catalog.InKafkaPackage(class) && catalog.InKafkaPackage(known) && simpleName(known) == simpleName(class) {
+			return known + variant
+		}
+		best.offer(known)
+	}
+	// A number in a name marks another release of the plugin, and is no slip.
+	if best.name == "" || strings.Map(keepDigit, best.name) != strings.Map(keepDigit, class) {
+		return ""
+	}
+	return best.name + variant
+}
+
+func keepDigit(r rune) rune {
+	if unicode.IsDigit(r) {
+		return r
+	}
+	return -1
+}

@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+var lostBackslash = Rule{
+	Rule: report.Rule{
+		ID:       "lost-backslash",
+		Severity: report.Error,
+		Summary:  "A backslash in a .properties value is dropped when the file is read.",
+		Explanation: "Java drops a backslash before any character that is not one of its escapes, so `\\d` becomes `d` and `\\.` becomes `.`. Write `\\\\` " +
+			"for each. The finding is a note when the pattern only matches a little more, and an error when what is left is refused.",
+		Bad:  sink(router, `transforms.route.regex=audit-(\d+)`, "transforms.route.replacement=$1"),
+		Good: sink(router, `transforms.route.regex=audit-(\\d+)`, "transforms.route.replacement=$1"),
+	},
+	Check: checkLostBackslash,
+	role:  explainsValue,
+}
+
+func checkLostBackslash(p *Pass) {
+	for _, setting := range p.propertyValues() {
+		written := setting.ValueSpan.Text()
+		if !strings.Contains(written, `\`) {
+			continue
+		}
+		lost := lostEscapes(written, p.holdsRegex(setting))
+		if lost == "" {
+			continue
+		}
+		// A bare dot still matches a dot, but after a greedy group it takes the wrong character.
+		harmless := strings.Trim(lost, ".") == "" && !containsAny(written, `*)\.`, `+)\.`)
+		p.Report(setting, `a .properties file drops a single backslash, so %s is read as %s; double each backslash`, keyOf(setting), setting.Quoted()).
+			AtMost(report.Warning).advice(harmless)
+	}
+}
+
+func (p *Pass) holdsRegex(setting *connect.Setting) bool {
+	return hasAnySuffix(setting.Key, "regex", "pattern") || slices.ContainsFunc(p.known, func(u use) bool { return u.Setting == setting && u.spec.Regex })
+}
+
+// lostEscapes returns the characters whose backslash was meant to stay.
+func lostEscapes(written string, isRegex bool) string {
+	var lost []byte
+	for i := 0; i+1 < len(written); i++ {
+		if written[i] != '\\' {
+			continue
+		}
+		i++
+		c := written[i]
+		isWord := c < utf8.RuneSelf && (unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)))
+		if isWord && strings.IndexByte("tnrfu", c) < 0 || isRegex && strings.IndexByte(".()[]{}*+?|^$", c) >= 0 {
+			lost = append(lost, c)
+		}
+	}
+	return string(lost)
+}

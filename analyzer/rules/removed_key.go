@@ -1,0 +1,79 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/connectlint/connectlint/analyzer/catalog"
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+var removedKey = Rule{
+	Rule: report.Rule{
+		ID:       "removed-key",
+		Severity: report.Error,
+		Summary:  "A key is not in the release that runs the plugin.",
+		Explanation: "The key was removed or renamed, and is now ignored. That is an error when the release is known and the key kept data back or its " +
+			"new name is required. A release is known from the settings, or from another key of the same connector. Keys that went in the same " +
+			"release share one finding.",
+		Bad:  sink("transforms=trim", "transforms.trim.type="+replaceFieldClass+"$Value", "transforms.trim.blacklist=ssn"),
+		Good: sink("transforms=trim", "transforms.trim.type="+replaceFieldClass+"$Value", "transforms.trim.exclude=ssn"),
+	},
+	Check: checkRemovedKey,
+}
+
+// removal is a setting whose key some release lacks, and what follows from that.
+type removal struct {
+	use
+	presence    connect.Presence
+	severity    report.Severity
+	consequence string
+}
+
+func checkRemovedKey(p *Pass) {
+	var removals []removal
+	for _, u := range p.known {
+		if presence := u.owner.Versions.Presence(u.spec.Lifetime); presence != connect.Present && presenceOf(u.owner) == connect.Present {
+			severity, consequence := p.costOfRemoval(u)
+			removals = append(removals, removal{u, presence, severity, consequence})
+		}
+	}
+	slices.SortStableFunc(removals, func(a, b removal) int { return cmp.Compare(b.severity, a.severity) })
+	type cause struct {
+		owner   *connect.Component
+		release catalog.Version
+	}
+	reported := map[cause]*Finding{}
+	for _, r := range removals {
+		// Each leak is a loss of its own, and each is said.
+		if first := reported[cause{r.owner, r.spec.Removed}]; first != nil && r.consequence != leak {
+			first.See(r.Span(), keyOf(r.Setting)+" is gone too: "+successor(r.spec.Lifetime, connect.Absent))
+			continue
+		}
+		reported[cause{r.owner, r.spec.Removed}] = p.Report(r.Setting, "%s %s, so %s; %s",
+			keyOf(r.Setting), absence(r.owner, r.spec.Lifetime), r.consequence, successor(r.spec.Lifetime, r.presence)).
+			AtMost(r.severity).assuming(r.presence != connect.Absent || p.loosely(r.owner, r.name)).About(subjectOf(r.owner, r.name))
+	}
+}
+
+const leak = "it is ignored and the data that it should keep back gets through"
+
+func (p *Pass) costOfRemoval(u use) (report.Severity, string) {
+	replacement := u.owner.Plugin.Key(u.spec.ReplacedBy)
+	switch {
+	case replacement != nil && !p.lacks(u.owner.Prefix+replacement.Name), u.Value == "":
+		return report.Note, "it is ignored"
+	case isRequired(u.owner, replacement):
+		return report.Error, refusal(u.owner, replacement)
+	case hasAnySuffix(u.name, "whitelist", "blacklist") && !p.filtersAnotherWay(u):
+		return report.Error, leak
+	}
+	return report.Warning, "it is ignored"
+}
+
+// filtersAnotherWay recognises a Debezium list that is moot, because the connector names its tables under a current key.
+func (p *Pass) filtersAnotherWay(u use) bool {
+	return u.owner == p.Component && hasAnyPrefix(u.name, "database.", "schema.", "table.") &&
+		(!p.lacks("table.include.list") || !p.lacks("collection.include.list"))
+}

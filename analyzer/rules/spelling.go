@@ -1,0 +1,80 @@
+package rules
+
+import "strings"
+
+// slips returns how many typing mistakes lie between two names, if they are few enough for one to mean the other.
+// Case, punctuation, the order of two words and a unit's suffix count for nothing.
+func slips(written, meant string, limit int) (count int, near bool) {
+	if max(len(written)-len(meant), len(meant)-len(written)) > 4 {
+		return 0, false
+	}
+	if swapsWords(written, meant) || strings.TrimSuffix(written, ".ms") == strings.TrimSuffix(meant, ".ms") {
+		return 0, true
+	}
+	var left, right [96]byte
+	a, b := letters(left[:0], written), letters(right[:0], meant)
+	// A short name has too many neighbours that are words of their own.
+	for count = range min(limit, (len(b)+2)/6) + 1 {
+		if withinEdits(a, b, count) {
+			return count, true
+		}
+	}
+	return 0, false
+}
+
+func isNear(written, meant string) bool {
+	_, near := slips(written, meant, 2)
+	return near
+}
+
+// nearest keeps the best of the names that it is offered, and the first of equals.
+type nearest struct {
+	written string
+	limit   int
+	name    string
+}
+
+func (n *nearest) offer(name string) {
+	if n.limit < 0 {
+		return
+	}
+	if count, near := slips(n.written, name, n.limit); near {
+		n.name, n.limit = name, count-1
+	}
+}
+
+func swapsWords(a, b string) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	first, second, found := strings.Cut(a, ".")
+	return found && strings.HasPrefix(b, second) && b[len(second)] == '.' && strings.HasSuffix(b, first)
+}
+
+func letters(to []byte, name string) []byte {
+	for _, c := range []byte(name) {
+		switch {
+		case 'A' <= c && c <= 'Z':
+			to = append(to, c-'A'+'a')
+		case c != '.' && c != '_' && c != '-' && c != ' ':
+			to = append(to, c)
+		}
+	}
+	return to
+}
+
+// withinEdits counts an insertion, a deletion, a change or a swap of neighbours as one edit.
+func withinEdits(a, b []byte, edits int) bool {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if len(a) == 0 || len(b) == 0 {
+		return len(a)+len(b) <= edits
+	}
+	if edits--; edits < 0 {
+		return false
+	}
+	swapped := len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0]
+	return swapped && withinEdits(a[2:], b[2:], edits) ||
+		withinEdits(a[1:], b[1:], edits) || withinEdits(a[1:], b, edits) || withinEdits(a, b[1:], edits)
+}

@@ -1,0 +1,139 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/catalog"
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// stray is a setting that nothing is known to read.
+type stray struct {
+	use
+	cause strayCause
+	// meant is the whole key that a misspelt one stands for.
+	meant string
+}
+
+type strayCause int
+
+const (
+	// mayBeRead covers the keys of unknown plugins, and those that a plugin hands on.
+	mayBeRead strayCause = iota
+	unread
+	misspelt
+	otherDirection
+	workerOnly
+	lacksOverride
+)
+
+func (p *Pass) diagnose(s *stray) {
+	// A key that starts with a mark is a comment, or is switched off on purpose.
+	if s.meant != "" || s.name == "" || strings.ContainsAny(s.name[:1], "_#/$") || s.Implied {
+		return
+	}
+	closed := readsOnlyKnownKeys(s.owner, s.name)
+	if s.owner == p.Component {
+		if s.cause = p.misplacement(s.Key, closed); s.cause != mayBeRead {
+			return
+		}
+	}
+	if s.meant = p.intendedKey(s.use, closed); s.meant != "" {
+		s.cause = misspelt
+	} else if closed {
+		s.cause = unread
+	}
+}
+
+// readsOnlyKnownKeys tells whether the catalog would have this key if the plugin read it.
+func readsOnlyKnownKeys(owner *connect.Component, name string) bool {
+	plugin := owner.Plugin
+	if plugin == nil || plugin.Open || hasAnyPrefix(name, plugin.Prefixes...) {
+		return false
+	}
+	return !slices.ContainsFunc(plugin.PrefixLists, func(listKey string) bool {
+		list := owner.Get(listKey)
+		return list.Unknown || hasAnyPrefix(name, list.Items()...)
+	})
+}
+
+// misplacement recognises a real key that has no effect where it stands.
+func (p *Pass) misplacement(key string, closed bool) strayCause {
+	client, rest, _ := strings.Cut(key, ".")
+	switch {
+	case catalog.Framework(report.UnknownDirection).Key(key) != nil && (closed || strings.HasPrefix(key, deadLetterPrefix)):
+		return otherDirection
+	case !closed:
+		return mayBeRead
+	case slices.Contains(clients, client) && catalog.Client(client).Key(rest) != nil:
+		return lacksOverride
+	case catalog.Worker().Key(key) != nil:
+		return workerOnly
+	}
+	return mayBeRead
+}
+
+// intendedKey returns the absent key that a stray one is a near miss of, or "". It asks for a closer
+// likeness where the plugin may read keys that we do not know.
+func (p *Pass) intendedKey(u use, closed bool) string {
+	best := nearest{written: u.name, limit: 1}
+	if closed {
+		best.limit = 2
+	}
+	for _, name := range frameworkKeysOf(u.owner.Kind) {
+		best.offer(name)
+	}
+	offerKeys(&best, u.owner)
+	if u.owner == p.Component {
+		if key := p.withPrefixMended(u.Key); key != "" {
+			return key
+		}
+		if offerKeys(&best, p.Framework); !closed && !p.isLikelyMeant(best.name) {
+			return ""
+		}
+	}
+	if best.name == "" || !p.Config.Lacks(u.owner.Prefix+best.name) {
+		return ""
+	}
+	return u.owner.Prefix + best.name
+}
+
+func offerKeys(best *nearest, owner *connect.Component) {
+	if owner.Plugin == nil {
+		return
+	}
+	for i := range owner.Plugin.Keys {
+		if key := &owner.Plugin.Keys[i]; key.Removed == "" || owner.Versions.Before(key.Removed) {
+			best.offer(key.Name)
+		}
+	}
+}
+
+// isLikelyMeant spares the keys that connectors often have of their own, such as topic and topic.regex.
+func (p *Pass) isLikelyMeant(key string) bool {
+	switch key {
+	case connect.TopicsKey, connect.TopicsRegexKey:
+		return p.Direction == report.Sink && p.Config.Lacks(connect.TopicsKey) && p.Config.Lacks(connect.TopicsRegexKey)
+	case connect.TransformsKey, connect.PredicatesKey:
+		return len(p.Config.WithPrefix(key+".")) > 0
+	}
+	return key != connect.NameKey
+}
+
+// withPrefixMended recognises transform.mask.type and value.convertor.schemas.enable.
+func (p *Pass) withPrefixMended(key string) string {
+	for _, component := range p.components[1:] {
+		length := len(component.Prefix)
+		for end := length - 2; end <= min(length, len(key)-1); end++ {
+			if key[end] != '.' {
+				continue
+			}
+			if _, near := slips(key[:end+1], component.Prefix, 1); near && p.Config.Lacks(component.Prefix+key[end+1:]) {
+				return component.Prefix + key[end+1:]
+			}
+		}
+	}
+	return ""
+}
