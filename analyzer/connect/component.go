@@ -87,6 +87,9 @@ func (c *Component) identify(pinned map[string]catalog.Version) *Component {
 		return c
 	}
 	c.Versions = versionsOf(c.Plugin.Product, pinned)
+	if c.Versions.Oldest == "" {
+		c.Versions.Oldest = c.impliedOldest()
+	}
 	if c.Kind == catalog.Connector || c.Kind == catalog.Converter {
 		for _, setting := range c.Config.Settings {
 			if name, own := strings.CutPrefix(setting.Key, c.Prefix); own && !setting.Secret {

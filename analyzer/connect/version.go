@@ -48,3 +48,17 @@ func versionsOf(product string, pinned map[string]catalog.Version) Versions {
 	}
 	return Versions{Newest: catalog.Newest(product)}
 }
+
+// impliedOldest returns the release before which the config could not run: it has the new name of a
+// required key and lacks the old one, as a Debezium 2 config has topic.prefix and no database.server.name.
+func (c *Component) impliedOldest() (oldest catalog.Version) {
+	for i := range c.Plugin.Keys {
+		old := &c.Plugin.Keys[i]
+		if old.Required && old.ReplacedBy != "" && c.Config.Lacks(c.Prefix+old.Name) && c.Config.Setting(c.Prefix+old.ReplacedBy) != nil {
+			if renamed := c.Plugin.Key(old.ReplacedBy); renamed != nil && renamed.Since.Compare(oldest) > 0 {
+				oldest = renamed.Since
+			}
+		}
+	}
+	return oldest
+}

@@ -28,7 +28,9 @@ var classNotFound = Rule{
 func checkClassNotFound(p *Pass) {
 	for _, c := range p.components {
 		switch {
-		case !c.Class.Filled(), c.Class.Setting == nil, c.Class.Setting.Kind == document.Null:
+		case c.Class.Unknown, c.Class.Setting == nil, c.Class.Setting.Kind == document.Null:
+		case c.Class.Empty() && c.Kind == catalog.Converter:
+			p.Report(c.Class.Setting, "%s is empty, so %s; name a class, or remove the key to use the worker's converter", c.Name, rejected)
 		case c.Plugin == nil:
 			p.checkUnknownClass(c)
 		case c.Variant != "" && !c.Plugin.Variants:
