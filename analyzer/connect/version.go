@@ -54,10 +54,13 @@ func versionsOf(product string, pinned map[string]catalog.Version) Versions {
 func (c *Component) impliedOldest() (oldest catalog.Version) {
 	for i := range c.Plugin.Keys {
 		old := &c.Plugin.Keys[i]
-		if old.Required && old.ReplacedBy != "" && c.Config.Lacks(c.Prefix+old.Name) && c.Config.Setting(c.Prefix+old.ReplacedBy) != nil {
-			if renamed := c.Plugin.Key(old.ReplacedBy); renamed != nil && renamed.Since.Compare(oldest) > 0 {
-				oldest = renamed.Since
-			}
+		if old.ReplacedBy == "" {
+			continue
+		}
+		renamed := c.Plugin.Key(old.ReplacedBy)
+		if renamed != nil && renamed.Required && renamed.Since.Compare(oldest) > 0 &&
+			c.Config.Lacks(c.Prefix+old.Name) && c.Config.Setting(c.Prefix+renamed.Name) != nil {
+			oldest = renamed.Since
 		}
 	}
 	return oldest

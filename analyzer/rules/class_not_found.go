@@ -35,9 +35,6 @@ func checkClassNotFound(p *Pass) {
 			p.checkUnknownClass(c)
 		case c.Variant != "" && !c.Plugin.Variants:
 			p.reportMissingClass(c, c.Plugin.Class).assuming(p.loosely(c, ""))
-		case c.Variant != "" && !strings.Contains(c.Class.Text, "."):
-			// Every nested class has the simple name Key or Value, so none has an alias.
-			p.reportMissingClass(c, c.Plugin.Class+"$"+c.Variant)
 		}
 	}
 }
@@ -49,6 +46,11 @@ func (p *Pass) reportMissingClass(c *connect.Component, meant string) *Finding {
 
 func (p *Pass) checkUnknownClass(c *connect.Component) {
 	class, setting := c.Class.Text, c.Class.Setting
+	// Every nested class has the simple name Key or Value, so none has an alias.
+	if c.Variant != "" && pluginNamed(c.Kind, kafkaTransforms+class) != nil {
+		p.reportMissingClass(c, kafkaTransforms+class)
+		return
+	}
 	// Compose and shells take these escapes out before Connect sees the name.
 	if !strings.Contains(class, ".") || containsAny(class, "$$", `\$`) {
 		return

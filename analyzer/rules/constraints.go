@@ -34,10 +34,15 @@ func violation(spec *catalog.Key, value connect.Value) string {
 	}
 	for _, item := range items {
 		if choiceOf(spec, item) == "" && !slices.Contains(spec.Values, item) && item != spec.Default {
-			return "use " + either(slices.DeleteFunc(slices.Clone(spec.Values), func(choice string) bool { return spec.ValueLifetimes[choice].Removed != "" }))
+			return choicesOf(spec)
 		}
 	}
 	return ""
+}
+
+// choicesOf offers the choices that the newest release has.
+func choicesOf(spec *catalog.Key) string {
+	return "use " + either(slices.DeleteFunc(slices.Clone(spec.Values), func(choice string) bool { return spec.ValueLifetimes[choice].Removed != "" }))
 }
 
 // choiceOf returns the catalog's spelling of a choice, or "".

@@ -20,7 +20,7 @@ var dlqWithoutContext = Rule{
 func checkDLQWithoutContext(p *Pass) {
 	const headersKey = deadLetterPrefix + "context.headers.enable"
 	topic := p.get(connect.DeadLetterKey)
-	if p.Direction != report.Source && topic.Text != "" && p.get(connect.ToleranceKey).Is("all") && p.lacks(headersKey) && p.lacks(logErrorsKey) {
+	if p.Direction != report.Source && topic.Text != "" && p.get(connect.ToleranceKey).Text == "all" && p.lacks(headersKey) && p.lacks(logErrorsKey) {
 		p.Report(topic.Setting, "records reach %s with no sign of why they failed; set %s=true", topic.Setting.Quoted(), headersKey)
 	}
 }

@@ -76,7 +76,8 @@ func (u use) items() []string {
 
 func (p *Pass) checkDistinct(u use) {
 	since := u.spec.DistinctSince
-	if !u.spec.Distinct || since != "" && u.owner.Versions.Before(since) || !strings.Contains(u.Value, ",") {
+	isAliasList := u.Key == connect.TransformsKey || u.Key == connect.PredicatesKey || u.Key == groupsKey
+	if !u.spec.Distinct || isAliasList || since != "" && u.owner.Versions.Before(since) || !strings.Contains(u.Value, ",") {
 		return
 	}
 	items, fault := u.items(), "has an empty item"
@@ -102,7 +103,7 @@ func (p *Pass) checkChoiceExists(u use) {
 	for _, item := range u.items() {
 		lifetime := u.spec.ValueLifetimes[choiceOf(u.spec, item)]
 		if presence := u.owner.Versions.Presence(lifetime); presence != connect.Present {
-			p.Report(u.Setting, "%s %s %s, so %s; %s", keyOf(u.Setting), quotePart(u.Setting, item), absence(u.owner, lifetime), refusal(u.owner, u.spec), successor(lifetime, presence)).
+			p.Report(u.Setting, "%s %s %s, so %s; %s", keyOf(u.Setting), quotePart(u.Setting, item), absence(u.owner, lifetime), refusal(u.owner, u.spec), successor(lifetime, presence, choicesOf(u.spec))).
 				assuming(presence != connect.Absent).About(subjectOf(u.owner, u.name))
 			return
 		}

@@ -44,7 +44,7 @@ func isRequired(c *connect.Component, spec *catalog.Key) bool {
 // isAlwaysRequired tells whether the older versions require it too, if only under an older name.
 func isAlwaysRequired(c *connect.Component, spec *catalog.Key) bool {
 	return throughout(c, spec.RequiredSince) && (throughout(c, spec.Since) ||
-		slices.ContainsFunc(c.Plugin.Keys, func(old catalog.Key) bool { return old.Required && old.ReplacedBy == spec.Name }))
+		slices.ContainsFunc(c.Plugin.Keys, func(old catalog.Key) bool { return old.ReplacedBy == spec.Name }))
 }
 
 // isCoveredElsewhere tells whether another rule speaks of the key, or its older name is set.

@@ -22,7 +22,7 @@ func checkRemovedClass(p *Pass) {
 	for _, c := range p.components {
 		if presence := presenceOf(c); presence != connect.Present {
 			p.Report(c.Class.Setting, "%s %s, so Connect cannot load it and the connector cannot run; %s",
-				c.Class.Setting.Quoted(), absence(c, c.Plugin.Lifetime), successor(c.Plugin.Lifetime, presence)).
+				c.Class.Setting.Quoted(), absence(c, c.Plugin.Lifetime), successor(c.Plugin.Lifetime, presence, "use another class")).
 				assuming(presence != connect.Absent).About(c.Plugin.Class)
 		}
 	}

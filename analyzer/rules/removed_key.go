@@ -48,11 +48,11 @@ func checkRemovedKey(p *Pass) {
 	for _, r := range removals {
 		// Each leak is a loss of its own, and each is said.
 		if first := reported[cause{r.owner, r.spec.Removed}]; first != nil && r.consequence != leak {
-			first.See(r.Span(), keyOf(r.Setting)+" is gone too: "+successor(r.spec.Lifetime, connect.Absent))
+			first.See(r.Span(), keyOf(r.Setting)+" is gone too: "+successor(r.spec.Lifetime, connect.Absent, "remove it"))
 			continue
 		}
 		reported[cause{r.owner, r.spec.Removed}] = p.Report(r.Setting, "%s %s, so %s; %s",
-			keyOf(r.Setting), absence(r.owner, r.spec.Lifetime), r.consequence, successor(r.spec.Lifetime, r.presence)).
+			keyOf(r.Setting), absence(r.owner, r.spec.Lifetime), r.consequence, successor(r.spec.Lifetime, r.presence, "remove it")).
 			AtMost(r.severity).assuming(r.presence != connect.Absent || p.loosely(r.owner, r.name)).About(subjectOf(r.owner, r.name))
 	}
 }

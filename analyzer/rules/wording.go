@@ -42,9 +42,8 @@ func absence(owner *connect.Component, lifetime catalog.Lifetime) string {
 	return "was removed in " + release(owner, lifetime.Removed)
 }
 
-// successor says what to do about something that a release lacks.
-func successor(lifetime catalog.Lifetime, presence connect.Presence) string {
-	fix := "remove it"
+// successor says what to do about something that a release lacks. The given fix is for one with no new name.
+func successor(lifetime catalog.Lifetime, presence connect.Presence, fix string) string {
 	if lifetime.ReplacedBy != "" {
 		fix = "use " + connect.Quote(lifetime.ReplacedBy)
 	}
