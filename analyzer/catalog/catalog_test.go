@@ -38,6 +38,21 @@ func TestFindResolvesAliasesAsConnectDoes(t *testing.T) {
 	}
 }
 
+func TestInKafkaPackage(t *testing.T) {
+	for class, want := range map[string]bool{
+		"org.apache.kafka.connect.serialization.AvroConverter":    true,
+		"org.apache.kafka.connect.file.FileSinkConnector":         true,
+		"org.apache.kafka.connect.FileStreamSinkConnector":        true,
+		"org.apache.kafka.connect.tools.MockSinkConnector":        false,
+		"org.apache.kafka.connect.mongodb.MongodbSourceConnector": false,
+		"com.example.JsonConverter":                               false,
+	} {
+		if got := InKafkaPackage(class); got != want {
+			t.Errorf("InKafkaPackage(%q) = %t", class, got)
+		}
+	}
+}
+
 func TestDirectionOf(t *testing.T) {
 	for _, test := range []struct {
 		class   string

@@ -96,6 +96,14 @@ func TestLifetimesMatchTheReleaseNotes(t *testing.T) {
 	}
 }
 
+func TestAConnectorsChoicesWinOverItsFamilys(t *testing.T) {
+	for class, want := range map[string]bool{"MySqlConnector": true, "OracleConnector": true, "PostgresConnector": false} {
+		if got := allows(*Find(Connector, class).Key("snapshot.mode"), "recovery"); got != want {
+			t.Errorf("%s allows snapshot.mode=recovery: %t", class, got)
+		}
+	}
+}
+
 func TestManualListsEveryPlugin(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/plugins.md")
 	if err != nil {

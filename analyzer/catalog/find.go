@@ -81,10 +81,17 @@ func Classes(kind Kind) []string {
 	return slices.Clone(indexes()[kind].classes)
 }
 
-// InKafkaPackage tells whether a class name lies in a package where the catalog has every plugin that Kafka ships.
+// InKafkaPackage tells whether a class name could only be one of Kafka's own plugins, all of which the catalog has.
 // If Find does not know such a name, Kafka has no such plugin of that kind.
 func InKafkaPackage(class string) bool {
-	return strings.HasPrefix(class, "org.apache.kafka.connect.")
+	rest, ok := strings.CutPrefix(class, "org.apache.kafka.connect.")
+	if !ok || !strings.HasSuffix(rest, "Connector") {
+		return ok
+	}
+	// Kafka's test connectors and some third parties' have subpackages of their own, such as tools and mongodb.
+	return slices.ContainsFunc([]string{"file.", "mirror.", "FileStream", "Mirror"}, func(mark string) bool {
+		return strings.Contains(rest, mark)
+	})
 }
 
 // Framework returns the keys that Connect itself reads from a connector's config.
