@@ -28,6 +28,7 @@ public final class Generate {
     }
 
     public static void main(String[] args) throws Exception {
+        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off"); // Validators log each value that they refuse.
         Path project = Path.of(args[0]);
         Path jars = project.resolve("target/releases");
         List<Release> all = Release.read(project.resolve("catalog/releases.txt"));
