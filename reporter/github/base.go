@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,11 +45,13 @@ func (r *Run) readBase(ctx context.Context, commit string, change *Change, candi
 		case entry == nil && base.entries[name].GetType() != "blob":
 			overlay[name] = nil
 		case entry != nil && entry.GetSize() <= maxBlobBytes && !r.hasBlob(name, entry.GetSHA()):
-			wanted[name] = entry.GetSHA()
+			if overlay[name] = r.revertFile(name, change); blobID(overlay[name]) != entry.GetSHA() {
+				wanted[name] = entry.GetSHA()
+			}
 		}
 	}
 	if len(wanted) > maxBaseBlobs {
-		return nil, fmt.Errorf("%w: %d files that may be configs differ, and the limit is %d", errTooLarge, len(wanted), maxBaseBlobs)
+		return nil, fmt.Errorf("%w: %d files would have to be fetched, and the limit is %d", errTooLarge, len(wanted), maxBaseBlobs)
 	}
 	if err := r.readBlobs(ctx, wanted, overlay); err != nil {
 		return nil, err
@@ -83,6 +86,15 @@ func (r *Run) pathsToCompare(base *tree, change *Change) ([]string, error) {
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
 		return base.entries[name].GetType() == "tree"
 	}), err
+}
+
+// revertFile works out a file of the base from its patch, which saves a request unless the target
+// branch has edited the file too.
+func (r *Run) revertFile(basePath string, change *Change) []byte {
+	file := change.files[cmp.Or(change.renamedTo[basePath], basePath)]
+	// A removed file is not there to read, and is all in its patch.
+	content, _ := fs.ReadFile(r.workspace, file.GetFilename())
+	return revert(content, file.GetPatch())
 }
 
 func (r *Run) hasBlob(name, id string) bool {

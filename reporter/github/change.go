@@ -23,6 +23,8 @@ type Change struct {
 	Renames map[string]string
 
 	files map[string]*gh.CommitFile
+	// renamedTo is the reverse of Renames.
+	renamedTo map[string]string
 	// complete tells that Changed lacks nothing.
 	complete bool
 	// head is the pull request's head commit.
@@ -38,7 +40,7 @@ func (c *Change) Comparable() bool { return c.Overlay != nil || c.complete }
 
 // ReadChange finds the event's base and reads the files of it that are candidates for analysis.
 func (r *Run) ReadChange(ctx context.Context, candidate func(path string) bool) *Change {
-	change := &Change{Renames: map[string]string{}, files: map[string]*gh.CommitFile{}, head: r.event.Head}
+	change := &Change{Renames: map[string]string{}, renamedTo: map[string]string{}, files: map[string]*gh.CommitFile{}, head: r.event.Head}
 	base := r.event.Base
 	var err, listErr error
 	switch {
@@ -70,6 +72,7 @@ func (c *Change) add(files []*gh.CommitFile) {
 		c.Changed = append(c.Changed, file.GetFilename())
 		if file.GetStatus() == "renamed" {
 			c.Renames[file.GetFilename()] = file.GetPreviousFilename()
+			c.renamedTo[file.GetPreviousFilename()] = file.GetFilename()
 			c.Changed = append(c.Changed, file.GetPreviousFilename())
 		}
 	}

@@ -3,6 +3,7 @@ package github
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
@@ -29,7 +30,7 @@ func (r *Run) comment(ctx context.Context, view *headView, options Options) map[
 		r.fault(report.Note, "GitHub shows no diff for %s, which takes no inline comment. Read the summary instead.", firstAndCount(names))
 	}
 	shown, err := c.syncInline(ctx, view.drafts(options.Diagrams))
-	if !isDenied(err) {
+	if !isDenied(err) && statusOf(err) != http.StatusTooManyRequests {
 		if err != nil {
 			r.apiFault("The inline comments could not be brought up to date", err, "pull-requests: write")
 		}
@@ -41,7 +42,7 @@ func (r *Run) comment(ctx context.Context, view *headView, options Options) map[
 	case isDenied(err):
 		r.fault(report.Warning, "The token may not comment (%s). Add \"pull-requests: write\" to the job's permissions, or set \"comments: false\".", describe(err))
 	case err != nil:
-		r.apiFault("The summary comment could not be brought up to date", err, "pull-requests: write")
+		r.apiFault("The comments could not be brought up to date", err, "pull-requests: write")
 	}
 	return shown
 }

@@ -1,7 +1,9 @@
 package github
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -15,16 +17,49 @@ func parsePatch(patch string) diffLines {
 	for text := range strings.Lines(patch) {
 		switch text[0] {
 		case '@':
-			_, head, _ := strings.Cut(text, " +")
-			if _, err := fmt.Sscanf(head, "%d", &next); err != nil {
-				return lines
-			}
+			next = hunkStart(text)
 		case '+', ' ':
 			lines[next] = text[0] == '+'
 			next++
 		}
 	}
 	return lines
+}
+
+// hunkStart returns the head's first line in a hunk, from a header such as "@@ -3,7 +3,8 @@".
+func hunkStart(header string) (line int) {
+	_, head, _ := strings.Cut(header, " +")
+	_, _ = fmt.Sscanf(head, "%d", &line)
+	return line
+}
+
+// revert takes a patch back out of the head's content. It does not check that the patch fits, so
+// the caller must check the result's hash.
+func revert(head []byte, patch string) []byte {
+	lines := slices.Collect(bytes.Lines(head))
+	base, used, previous := []byte{}, 0, byte(0)
+	for text := range strings.Lines(patch + "\n") {
+		switch text[0] {
+		case '@':
+			for ; used < min(hunkStart(text)-1, len(lines)); used++ {
+				base = append(base, lines[used]...)
+			}
+		case '+':
+			used++
+		case ' ':
+			used++
+			fallthrough
+		case '-':
+			base = append(base, text[1:]...)
+		case '\\':
+			// "\ No newline at end of file" is about the line before it.
+			if previous != '+' {
+				base = bytes.TrimSuffix(base, []byte("\n"))
+			}
+		}
+		previous = text[0]
+	}
+	return append(base, bytes.Join(lines[min(used, len(lines)):], nil)...)
 }
 
 // anchor picks the line of a range to comment on, or 0. It is the last added one, so that the
