@@ -17,6 +17,8 @@ type outline struct {
 	implied []impliedSetting
 	// reserved keys of the map never reach Connect, even when nothing outside takes their place.
 	reserved []string
+	// partial tells that something else adds settings before Connect gets them.
+	partial bool
 }
 
 type impliedSetting struct {
@@ -52,7 +54,7 @@ func (p place) define(outline outline) []connect.Definition {
 	}
 	p.markConditional(settings)
 	computed := outline.config != nil && outline.config.Kind != document.Map && outline.config.Kind != document.Null
-	definition.Config = connect.NewConfig(settings, computed || p.doc.Template.InsertsInto(p.extent))
+	definition.Config = connect.NewConfig(settings, outline.partial || computed || p.doc.Template.InsertsInto(p.extent))
 	definition.Managed = isManaged(definition.Config)
 	return []connect.Definition{definition}
 }

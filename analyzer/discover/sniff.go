@@ -41,7 +41,8 @@ func isClassMention(marker, before, after string) bool {
 	}
 	if marker == connect.ClassKey {
 		// A longer key, such as debezium.source.connector.class, belongs to another program.
-		return !strings.HasSuffix(before, ".")
+		value := strings.TrimLeft(after, `"':= `)
+		return !strings.HasSuffix(before, ".") && !isTypeName(value[:max(0, strings.IndexAny(value, "\"'\r\n"))])
 	}
 	return strings.Trim(before, `"': `) == "kind" && (after == "" || strings.IndexByte("\"' \t\r\n", after[0]) >= 0)
 }

@@ -17,12 +17,13 @@ func (p place) strimziConnector(resource *document.Node) []connect.Definition {
 	spec := resource.Get("spec")
 	api := resource.TextAt("apiVersion")
 	isStrimzi := strings.HasPrefix(api, "kafka.strimzi.io/") || len(document.Placeholders(api)) > 0
-	// A resource with no class is a patch to one that has it.
-	if resource.TextAt("kind") != "KafkaConnector" || !isStrimzi || spec.Entry("class") == nil && spec.Get("config", connect.ClassKey) == nil {
+	if resource.TextAt("kind") != "KafkaConnector" || !isStrimzi {
 		return nil
 	}
+	// With neither a class nor a cluster, it is a patch to a resource that has them.
+	isPatch := spec.Entry("class") == nil && spec.Get("config", connect.ClassKey) == nil && resource.Get("metadata", "labels", "strimzi.io/cluster") == nil
 	return p.define(outline{
-		dialect: connect.Strimzi, node: resource, config: spec.Get("config"),
+		dialect: connect.Strimzi, node: resource, config: spec.Get("config"), partial: isPatch,
 		implied: []impliedSetting{
 			{connect.NameKey, resource.Get("metadata").Entry("name")},
 			{connect.ClassKey, spec.Entry("class")},

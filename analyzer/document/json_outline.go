@@ -1,13 +1,16 @@
 package document
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // outlineJSON does what hujson cannot: it bounds the nesting, quotes bare placeholders, and finds
 // the values that stand back to back.
 func outlineJSON(view *View) (*View, []Range, *SyntaxError) {
+	view = withoutShellEscapes(view)
 	text := view.Text
 	rewrite, kept, growth := view.Rewrite(), 0, 0
 	var values []Range
@@ -49,6 +52,27 @@ func outlineJSON(view *View) (*View, []Range, *SyntaxError) {
 	}
 	return view, append(values, Range{valueStart, len(view.Text)}), nil
 }
+
+// withoutShellEscapes reads \$ as $ in a text whose $VARIABLES show that a shell expands it first.
+func withoutShellEscapes(view *View) *View {
+	text := view.Text
+	if !strings.Contains(text, `\$`) || !shellVariable().MatchString(text) {
+		return view
+	}
+	rewrite, kept := view.Rewrite(), 0
+	for at := 0; at+1 < len(text); at++ {
+		if text[at] == '\\' {
+			if at++; text[at] == '$' {
+				rewrite.Keep(kept, at-1)
+				kept = at
+			}
+		}
+	}
+	rewrite.Keep(kept, len(text))
+	return rewrite.View()
+}
+
+var shellVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\\]\$\{?[A-Z][A-Z0-9_]+\b`) })
 
 // endOfQuoted returns the offset after the double quote that closes the one at start.
 func endOfQuoted(text string, start int) int {

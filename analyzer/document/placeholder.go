@@ -15,7 +15,7 @@ var placeholderForms = sync.OnceValue(func() *regexp.Regexp {
 		`\$\([^()]*\)`,
 		`\$[A-Za-z_]\w*`,
 		`#\{[^{}]+\}#?`,
-		`<+%?=? ?[A-Za-z@][^<>=\n]*>+`,
+		`<+(?:%=? ?)?[A-Za-z@][^<>=\n]*>+`,
 		`__[A-Z][A-Z0-9_]*__|\b_[A-Z][A-Z0-9_]*_\b|%[A-Z][A-Z0-9_]{2,}%`,
 		`\*\*\*[^*]*\*\*\*`,
 		`\bEXAMPLE_\w+`,
