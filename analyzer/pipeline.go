@@ -76,6 +76,7 @@ func transformStages(c *connect.Connector) []report.Stage {
 	stages := make([]report.Stage, len(c.Transforms))
 	for i, transform := range c.Transforms {
 		stages[i] = stageOf(c, transform, report.TransformStage)
+		stages[i].Drops = transform.Is("org.apache.kafka.connect.transforms.Filter")
 		if gate := transform.Gate; gate != nil {
 			stages[i].Gate = &report.Gate{Name: safe(gate.Alias.Text), Negate: gate.Negate.True(), Location: locateValue(c, gate.Alias)}
 			if gate.Predicate != nil {
@@ -103,7 +104,7 @@ func topicStage(c *connect.Connector, name string, from connect.Value) report.St
 }
 
 func unknownTopics(c *connect.Connector) []report.Stage {
-	return []report.Stage{{Kind: report.TopicStage, Name: "unknown", Location: locateValue(c, connect.Value{}), Unknown: true}}
+	return []report.Stage{{Kind: report.TopicStage, Location: locateValue(c, connect.Value{}), Unknown: true}}
 }
 
 func sinkTopics(c *connect.Connector) []report.Stage {
