@@ -109,7 +109,7 @@ func TestLapsesAreReadPast(t *testing.T) {
 func TestPlaceholders(t *testing.T) {
 	for value, want := range map[string]string{
 		"jdbc:x://${HOST}:5432/$DB": "${HOST} $DB", "${file:/a:b}": "${file:/a:b}", "{{ .Values.x }}-dlq": "{{ .Values.x }}", "${{NAME}}": "${{NAME}}",
-		"<topic name>": "<topic name>", "__TOKEN__": "__TOKEN__", "EXAMPLE_USER": "EXAMPLE_USER", "***key***": "***key***", "var.port": "var.port", "xxxx": "xxxx",
+		"<topic name>": "<topic name>", "__TOKEN__": "__TOKEN__", "EXAMPLE_USER": "EXAMPLE_USER", "***key***": "***key***", "var.port": "var.port", "xxxx": "xxxx", "{port}": "{port}", `\p{Alpha}{2}`: "",
 		"a.MaskField$Value": "", "a.Outer$Inner": "", "$1.$2": "", `(?<name>\w+)$`: "", "__debezium-heartbeat": "", "a < b and c > d": "", "local-db": "", "ORDER_ITEMS_V2": "",
 	} {
 		var got []string

@@ -14,7 +14,7 @@ var placeholderForms = sync.OnceValue(func() *regexp.Regexp {
 		`\$\{(?:[^{}]|\{[^{}]*\})*\}`,
 		`\$\([^()]*\)`,
 		`\$[A-Za-z_]\w*`,
-		`#\{[^{}]+\}#?`,
+		`#\{[^{}]+\}#?|\{[A-Za-z_][\w.-]*\}`,
 		`<+(?:%=? ?)?[A-Za-z@][^<>=\n]*>+`,
 		`__[A-Z][A-Z0-9_]*__|\b_[A-Z][A-Z0-9_]*_\b|%[A-Z][A-Z0-9_]{2,}%`,
 		`\*\*\*[^*]*\*\*\*`,
@@ -71,6 +71,8 @@ func isLookAlike(before, text string) bool {
 	switch {
 	case text[0] == '<':
 		return strings.HasSuffix(before, "(?") || strings.HasSuffix(before, "(?P") || strings.HasSuffix(before, `\k`)
+	case text[0] == '{' && text[1] != '{':
+		return strings.HasSuffix(before, `\p`) || strings.HasSuffix(before, `\P`) || strings.HasSuffix(before, `\x`)
 	case text == "$Key" || text == "$Value":
 		return true
 	case text[0] == '$' && isUpper(text[1]) && text != strings.ToUpper(text):

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -68,7 +69,29 @@ func Parse(name string, data []byte) (*Settings, error) {
 			return nil, invalid(extra.Span, "the settings must be one YAML document; remove the --- above this")
 		}
 	}
+	if empty := emptyItem(doc.Roots[0]); empty != nil {
+		return nil, invalid(empty.Span, "this list item is empty; fill it in or remove it")
+	}
 	return settings, settings.validate(doc.Roots[0])
+}
+
+// emptyItem finds a null in a list. The decoder drops those, so later items would get the wrong line.
+func emptyItem(node *document.Node) *document.Node {
+	for _, item := range node.Items {
+		if item.Kind == document.Null {
+			return item
+		}
+	}
+	children := slices.Clone(node.Items)
+	for _, entry := range node.Entries {
+		children = append(children, entry.Value)
+	}
+	for _, child := range children {
+		if empty := emptyItem(child); empty != nil {
+			return empty
+		}
+	}
+	return nil
 }
 
 // explain rewords the library's error, which names our Go types.
