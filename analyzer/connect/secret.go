@@ -64,7 +64,7 @@ var embeddedSecrets = sync.OnceValue(func() *regexp.Regexp {
 
 // EmbeddedSecrets finds the credentials inside a URL, a JAAS line, a header list or a JSON text.
 func EmbeddedSecrets(text string) []document.Range {
-	if !strings.ContainsAny(text, "=@ \"'") && !strings.Contains(text, "hooks.slack") && (!strings.Contains(text, ":") || isPlainAddress(text)) {
+	if !mayEmbedSecret(text) {
 		return nil
 	}
 	var found []document.Range
@@ -78,9 +78,16 @@ func EmbeddedSecrets(text string) []document.Range {
 	return found
 }
 
-// isPlainAddress spares the commonest values with a colon the regular expression.
-func isPlainAddress(text string) bool {
-	return !strings.Contains(text, ",") && !strings.Contains(text, "|") && (strings.Contains(text, "://") || strings.HasPrefix(text, "${"))
+// secretHints has a word from every branch of embeddedSecrets.
+var secretHints = []string{"@", "slack", "bearer ", "basic ", "authorization", "pass", "pwd", "secret", "token", "api", "account", "access", "private", "sig"}
+
+// mayEmbedSecret spares most texts the regular expression, which is slow.
+func mayEmbedSecret(text string) bool {
+	if !strings.ContainsAny(text, "=:@/ ") {
+		return false
+	}
+	lower := strings.ToLower(text)
+	return slices.ContainsFunc(secretHints, func(hint string) bool { return strings.Contains(lower, hint) })
 }
 
 // Redact hides the credentials inside a text.

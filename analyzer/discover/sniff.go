@@ -68,7 +68,7 @@ func syntaxOf(file *document.File) document.Syntax {
 		return document.YAML
 	case looksLikeProperties(file.Text):
 		return document.Properties
-	case named(".json") && strings.HasPrefix(first, `"`):
+	case named(".json") && !strings.Contains(file.Text, "curl "):
 		return document.JSON
 	}
 	return ""

@@ -1,6 +1,10 @@
 package document
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
 
 // Limits on one file, far above real use.
 const (
@@ -146,6 +150,25 @@ func Parse(view *View, syntax Syntax) (*Document, *SyntaxError) {
 	}
 	if err != nil {
 		err.Syntax = syntax
+		err.Message = cmp.Or(pastingSlip(err), err.Message)
 	}
 	return doc, err
+}
+
+// pastingSlip names a cause that is hard to see, and that a parser's own words would hide.
+func pastingSlip(err *SyntaxError) string {
+	file := err.Span.File
+	line := file.LineAround(err.Span.Start).Text()
+	switch {
+	case err.OverLimit, err.Syntax == Properties:
+	case strings.HasPrefix(strings.TrimSpace(file.Text), "```"):
+		return "the file is wrapped in a Markdown code fence; remove the ``` lines"
+	case strings.HasPrefix(file.Text, "<<<<<<< "), strings.Contains(file.Text, "\n<<<<<<< "):
+		return "the file has merge conflict markers; resolve the conflict"
+	case strings.Contains(line, "\u00a0"):
+		return "this line has a no-break space; type a plain one"
+	case err.Syntax == YAML && strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		return "this line is indented with a tab; YAML needs spaces"
+	}
+	return ""
 }
