@@ -145,3 +145,15 @@ func TestBaseIsWorkedOutFromPatches(t *testing.T) {
 	wantList(t, "diagrams", hub.places("diagram"), "new.json:16")
 	wantText(t, hub.summary(), "`gone` was removed")
 }
+
+func TestFindingOnALineThatOnlyTheTargetBranchHas(t *testing.T) {
+	const stamp = `"transforms.stamp.offset.field"`
+	withPredicate := sink("orders", `"predicates": "gone"`, `"predicates.gone.type": "org.apache.kafka.connect.transforms.predicates.RecordIsTombstone"`)
+	hub := newPull(t, files{"orders.json": withPredicate}, files{"orders.json": sink("orders")})
+	hub.commit("main", files{"orders.json": strings.Replace(withPredicate, stamp, `"transforms.stamp.predicate": "gone",`+"\n    "+stamp, 1)})
+	got := hub.pullJob().run(exitFindings)
+	// The line before it is in the diff, where a comment would point at the wrong setting.
+	wantList(t, "findings", hub.places("finding"))
+	wantList(t, "annotations", got.annotations(), "error orders.json:13")
+	wantText(t, hub.summary(), "predicate-undefined")
+}

@@ -46,14 +46,13 @@ func (r repository) git(args ...string) string {
 }
 
 // commit adds a commit to a branch, which starts from main if it is new.
-func (r repository) commit(branch string, changes files) string {
+func (r repository) commit(branch string, changes files) {
 	if _, err := r.try("checkout", "--quiet", branch); err != nil && branch != "main" {
 		r.git("checkout", "--quiet", "-b", branch, "main")
 	}
 	r.write(changes)
 	r.git("add", "--all")
 	r.git("commit", "--quiet", "--allow-empty", "--message", "Change "+branch)
-	return r.git("rev-parse", "HEAD")
 }
 
 func (r repository) write(changes files) {
