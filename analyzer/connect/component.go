@@ -74,6 +74,27 @@ func (c *Component) ShortClass() string {
 	return c.Class.Text[strings.LastIndexByte(c.Class.Text, '.')+1:]
 }
 
+// FullClass returns the class as Java names it, with any alias resolved.
+func (c *Component) FullClass() string {
+	switch {
+	case c.Plugin == nil:
+		return c.Class.Text
+	case c.Variant != "":
+		return c.Plugin.Class + "$" + c.Variant
+	}
+	return c.Plugin.Class
+}
+
+// OrDefaultHeaderConverter takes an unseen worker to keep Kafka's default, as nearly all do.
+func (c *Component) OrDefaultHeaderConverter() *Component {
+	if !c.Inherited || !c.Class.Unknown {
+		return c
+	}
+	standard := *c
+	standard.Config, standard.Class = &Config{}, Value{Text: "org.apache.kafka.connect.storage.SimpleHeaderConverter"}
+	return standard.identify(nil)
+}
+
 // identify finds the plugin that the class names, and marks the secrets among its keys.
 func (c *Component) identify(pinned map[string]catalog.Version) *Component {
 	if !c.Class.Filled() {

@@ -1,0 +1,3 @@
+package convert
+
+var kafkaConverters = map[string]builder{}

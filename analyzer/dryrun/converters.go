@@ -1,0 +1,105 @@
+package dryrun
+
+import (
+	"fmt"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/convert"
+	"github.com/connectlint/connectlint/analyzer/record"
+)
+
+type converterStage struct {
+	component *connect.Component
+	// converter is nil when err says why it could not be configured.
+	converter convert.Converter
+	err       error
+	probing   bool
+}
+
+func (p *Pipeline) newConverter(component *connect.Component) converterStage {
+	stage := converterStage{component: component, probing: p.Probe}
+	if component.Inherited && component.Class.Unknown {
+		stage.err = fmt.Errorf("%s comes from a worker whose config is not here, so it is %w", component.Name, record.ErrUnknown)
+		return stage
+	}
+	stage.converter, stage.err = convert.New(component, p.Schemas)
+	p.noteStartFault(component, stage.err)
+	return stage
+}
+
+// read relies on every converter reading null as null.
+func (s *converterStage) read(topic record.Topic, payload record.Payload) (record.Data, error) {
+	switch {
+	case s.err != nil && payload.IsNull():
+		return record.Data{}, nil
+	case s.err != nil && s.probing:
+		return record.Anything, nil
+	case s.err != nil:
+		return record.Data{}, s.err
+	case payload.Format != "":
+		return s.converter.ReadProbe(payload)
+	}
+	return s.converter.Read(topic.Name, payload.Bytes)
+}
+
+func (s *converterStage) write(topic record.Topic, data record.Data) (record.Payload, error) {
+	switch {
+	case s.err != nil && data.Schema == nil && data.Value == nil:
+		return record.Payload{}, nil
+	case s.err != nil && s.probing:
+		return record.Payload{Format: record.UnknownFormat, Data: data}, nil
+	case s.err != nil:
+		return record.Payload{}, s.err
+	case s.probing:
+		return s.converter.WriteProbe(data)
+	}
+	bytes, err := s.converter.Write(topic.Name, data)
+	return record.Payload{Bytes: bytes}, err
+}
+
+// read converts the key, the value and the headers, in a sink's order.
+func (p *Pipeline) read(trace *Trace, message *record.Message) bool {
+	r := &trace.Record
+	*r = record.Record{
+		Topic: message.Topic, Partition: message.Partition, Offset: message.Offset, Timestamp: message.Timestamp,
+		MoreHeaders: message.MoreHeaders, Assumptions: message.Assumptions, InSink: true,
+	}
+	var err error
+	if r.Key, err = p.key.read(message.Topic, message.Key); err != nil {
+		return trace.stop(p.key.component, err)
+	}
+	if r.Value, err = p.value.read(message.Topic, message.Value); err != nil {
+		return trace.stop(p.value.component, err)
+	}
+	for _, header := range message.Headers {
+		data, err := p.header.read(message.Topic, header.Value)
+		if err != nil {
+			return trace.stop(p.header.component, err)
+		}
+		r.Headers = append(r.Headers, record.Header{Name: header.Name, Data: data})
+	}
+	p.keepStep(trace, Step{Stage: p.value.component})
+	return true
+}
+
+// write converts the headers, the key and the value, in a source's order.
+func (p *Pipeline) write(trace *Trace) bool {
+	r := &trace.Record
+	message := record.Message{Topic: r.Topic, Partition: r.Partition, Timestamp: r.Timestamp, MoreHeaders: r.MoreHeaders, Assumptions: r.Assumptions}
+	for _, header := range r.Headers {
+		payload, err := p.header.write(r.Topic, header.Data)
+		if err != nil {
+			return trace.stop(p.header.component, err)
+		}
+		message.Headers = append(message.Headers, record.RawHeader{Name: header.Name, Value: payload})
+	}
+	var err error
+	if message.Key, err = p.key.write(r.Topic, r.Key); err != nil {
+		return trace.stop(p.key.component, err)
+	}
+	if message.Value, err = p.value.write(r.Topic, r.Value); err != nil {
+		return trace.stop(p.value.component, err)
+	}
+	trace.Written = message
+	return true
+}
