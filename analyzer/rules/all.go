@@ -96,7 +96,7 @@ func CheckConnector(connector *connect.Connector) []*Finding {
 			rule.Check(pass)
 		}
 	}
-	return foldSymptoms(pass.findings)
+	return foldSymptoms(spareFillIns(pass.findings))
 }
 
 // CheckProject runs the rules that look at all the files.

@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/connect"
@@ -32,6 +34,27 @@ func (p *Pass) loosely(owner *connect.Component, name string) bool {
 	}
 	newest := catalog.Newest(owner.Plugin.Product)
 	return owner.Plugin.KnownFrom == catalog.Documentation || newest != "" && newest.Compare(owner.Versions.Newest) < 0
+}
+
+// predates tells whether a component also has a key that was gone before this one came. It is then
+// written for a release that ignores this one.
+func (p *Pass) predates(u use) bool {
+	return !throughout(u.owner, u.spec.Since) && slices.ContainsFunc(p.known, func(other use) bool {
+		return other.owner == u.owner && other.spec.Removed != "" && other.spec.Removed.Compare(u.spec.Since) <= 0
+	})
+}
+
+// fillInMarks are too like ordinary text to count as placeholders: {port} and DB_PORT.
+var fillInMarks = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[^$])\{[A-Za-z_][\w.-]*\}|^[A-Z]+(?:_[A-Z0-9]+)+$`)
+})
+
+// spareFillIns lowers the findings about values that a script may replace before Connect sees them.
+func spareFillIns(findings []*Finding) []*Finding {
+	for _, finding := range findings {
+		finding.assuming(finding.Rule.role == judgesValue && fillInMarks().MatchString(finding.Setting.Value))
+	}
+	return findings
 }
 
 // throughout tells whether something that started in a version holds for all of a component's versions.

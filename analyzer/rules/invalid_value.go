@@ -33,7 +33,7 @@ func checkInvalidValue(p *Pass) {
 		}
 		if fix := violation(u.spec, value); fix != "" {
 			p.Report(u.Setting, "%s cannot be %s, so %s; %s", keyOf(u.Setting), u.Quoted(), refusal(u.owner, u.spec), fix).
-				assuming(p.loosely(u.owner, u.name)).About(subjectOf(u.owner, u.name))
+				assuming(p.loosely(u.owner, u.name) || p.predates(u)).About(subjectOf(u.owner, u.name))
 			continue
 		}
 		p.checkDistinct(u)

@@ -50,7 +50,9 @@ func (p *Pass) diagnose(s *stray) {
 // readsOnlyKnownKeys tells whether the catalog would have this key if the plugin read it.
 func readsOnlyKnownKeys(owner *connect.Component, name string) bool {
 	plugin := owner.Plugin
-	if plugin == nil || plugin.Open || hasAnyPrefix(name, plugin.Prefixes...) {
+	// People set JsonConverter's switch beside every converter, where it does no harm.
+	isHabit := owner.Kind == catalog.Converter && name == "schemas.enable"
+	if plugin == nil || plugin.Open || isHabit || hasAnyPrefix(name, plugin.Prefixes...) {
 		return false
 	}
 	return !slices.ContainsFunc(plugin.PrefixLists, func(listKey string) bool {

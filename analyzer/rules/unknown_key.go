@@ -25,9 +25,10 @@ var unknownKey = Rule{
 }
 
 func checkUnknownKey(p *Pass) {
+	classHolder := p.classHolder()
 	for _, s := range p.strays {
 		switch {
-		case s.Setting == p.classHolder():
+		case s.Setting == classHolder:
 		case s.cause == misspelt:
 			consequence, proved := p.costOfTypo(s)
 			p.Report(s.Setting, "nothing reads %s, so %s; did you mean %s?", connect.Quote(s.Spelling), consequence, connect.Quote(s.meant)).
