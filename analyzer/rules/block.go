@@ -69,6 +69,9 @@ func pluginNamed(kind catalog.Kind, class string) *catalog.Plugin {
 
 // pairBlocks finds the blocks that are unlisted only because an alias is misspelt.
 func (p *Pass) pairBlocks() {
+	if len(p.components) > maxAliasesToCompare {
+		return
+	}
 	p.blocks = slices.DeleteFunc(p.blocks, func(b *block) bool {
 		typed := p.Config.Setting(b.prefix()+"type") != nil
 		for _, listed := range p.components {

@@ -57,11 +57,12 @@ func literalSecrets(setting *connect.Setting) []string {
 	return secrets
 }
 
-// isSecretText rules out switches, blanks, masks, class names and the paths of files.
+// isSecretText rules out switches, blanks, masks, fill-ins, class names and the paths of files.
 func isSecretText(text string) bool {
 	isPath := hasAnyPrefix(text, "/", "./", "../", "~/") && (strings.Count(text, "/") > 1 || strings.Contains(text[1:], ".")) ||
 		hasAnyPrefix(text, "arn:", "org.", "com.", "io.") || hasAnySuffix(text, ".json", ".pem", ".p8", ".p12", ".jks", ".key", ".txt")
-	return !isPath && strings.Trim(text, `*xX."' `) != "" && !connect.Value{Text: text}.Is("true", "false", "none", "null")
+	isFillIn := fillInMarks().FindString(text) == text
+	return !isPath && !isFillIn && strings.Trim(text, `*xX."' `) != "" && !connect.Value{Text: text}.Is("true", "false", "none", "null")
 }
 
 var madeUpWords = []string{

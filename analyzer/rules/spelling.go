@@ -2,6 +2,10 @@ package rules
 
 import "strings"
 
+// maxAliasesToCompare bounds the search for a misspelt alias, which is quadratic. Past it a typo is
+// still reported, as an alias with no type and a block that is not listed.
+const maxAliasesToCompare = 100
+
 // slips returns how many typing mistakes lie between two names, if they are few enough for one to mean the other.
 // Case, punctuation, the order of two words and a unit's suffix count for nothing.
 func slips(written, meant string, limit int) (count int, near bool) {

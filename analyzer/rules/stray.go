@@ -126,6 +126,9 @@ func (p *Pass) isLikelyMeant(key string) bool {
 
 // withPrefixMended recognises transform.mask.type and value.convertor.schemas.enable.
 func (p *Pass) withPrefixMended(key string) string {
+	if len(p.components) > maxAliasesToCompare {
+		return ""
+	}
 	for _, component := range p.components[1:] {
 		length := len(component.Prefix)
 		for end := length - 2; end <= min(length, len(key)-1); end++ {
