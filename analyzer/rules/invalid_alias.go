@@ -2,10 +2,9 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -30,11 +29,8 @@ func checkInvalidAlias(p *Pass) {
 	if p.Direction == report.Source {
 		p.checkAliasList(groupsKey)
 	}
-	for _, component := range p.components {
-		if component.Kind == catalog.Transform || component.Kind == catalog.Predicate {
-			p.checkHasType(component)
-		}
-	}
+	p.checkTypes(connect.TransformsKey, p.Transforms)
+	p.checkTypes(connect.PredicatesKey, p.Predicates)
 }
 
 func (p *Pass) checkAliasList(listKey string) {
@@ -61,15 +57,25 @@ func firstRepeat(items []string) (item string, found bool) {
 	return "", false
 }
 
-func (p *Pass) checkHasType(component *connect.Component) {
-	if !component.Class.Empty() || p.get(component.Prefix+"type").Unknown {
+// checkTypes gives one finding for a list, however many of its aliases have no type.
+func (p *Pass) checkTypes(listKey string, listed []*connect.Component) {
+	var untyped []*connect.Component
+	for _, component := range listed {
+		if component.Class.Empty() && !p.get(component.Prefix+"type").Unknown {
+			untyped = append(untyped, component)
+		}
+	}
+	if len(untyped) == 0 {
 		return
 	}
-	listKey, _, _ := strings.Cut(component.Prefix, ".")
-	fix := "set " + connect.Quote(component.Prefix+"type") + ", or take it off the list"
-	if at := slices.IndexFunc(p.blocks, func(b *block) bool { return b.listedAs == component }); at >= 0 {
+	first, others := untyped[0], ""
+	if len(untyped) > 1 {
+		others = fmt.Sprintf(", like %d more in the list", len(untyped)-1)
+	}
+	fix := "set " + connect.Quote(first.Prefix+"type") + ", or take it off the list"
+	if at := slices.IndexFunc(p.blocks, func(b *block) bool { return b.listedAs == first }); at >= 0 {
 		fix = "did you mean " + connect.Quote(p.blocks[at].alias) + "?"
 	}
-	p.Report(cmp.Or(component.Class.Setting, p.Config.Setting(listKey)), "%s %s has no type, so %s; %s", component.Kind, connect.Quote(component.Name), rejected, fix).
-		About(string(component.Kind) + " without a type")
+	p.Report(cmp.Or(first.Class.Setting, p.Config.Setting(listKey)), "%s %s has no type%s, so %s; %s", first.Kind, connect.Quote(first.Name), others, rejected, fix).
+		About(listKey + " without a type")
 }
