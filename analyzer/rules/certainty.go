@@ -1,9 +1,8 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
-	"sync"
+	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/connect"
@@ -44,15 +43,15 @@ func (p *Pass) predates(u use) bool {
 	})
 }
 
-// fillInMarks are too like ordinary text to count as placeholders: {port} and DB_PORT.
-var fillInMarks = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[^$])\{[A-Za-z_][\w.-]*\}|^[A-Z]+(?:_[A-Z0-9]+)+$`)
-})
+// isFillIn recognises a word such as DB_PORT, which is too like a real value to count as a placeholder.
+func isFillIn(text string) bool {
+	return strings.Contains(text, "_") && strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == ""
+}
 
 // spareFillIns lowers the findings about values that a script may replace before Connect sees them.
 func spareFillIns(findings []*Finding) []*Finding {
 	for _, finding := range findings {
-		finding.assuming(finding.Rule.role == judgesValue && fillInMarks().MatchString(finding.Setting.Value))
+		finding.assuming(finding.Rule.role == judgesValue && isFillIn(finding.Setting.Value))
 	}
 	return findings
 }

@@ -61,8 +61,7 @@ func literalSecrets(setting *connect.Setting) []string {
 func isSecretText(text string) bool {
 	isPath := hasAnyPrefix(text, "/", "./", "../", "~/") && (strings.Count(text, "/") > 1 || strings.Contains(text[1:], ".")) ||
 		hasAnyPrefix(text, "arn:", "org.", "com.", "io.") || hasAnySuffix(text, ".json", ".pem", ".p8", ".p12", ".jks", ".key", ".txt")
-	isFillIn := fillInMarks().FindString(text) == text
-	return !isPath && !isFillIn && strings.Trim(text, `*xX."' `) != "" && !connect.Value{Text: text}.Is("true", "false", "none", "null")
+	return !isPath && !isFillIn(text) && strings.Trim(text, `*xX."' `) != "" && !connect.Value{Text: text}.Is("true", "false", "none", "null")
 }
 
 var madeUpWords = []string{
