@@ -26,9 +26,10 @@ const (
 var errFailed = errors.New("the check failed")
 
 type commands struct {
-	Check checkCommand `cmd:"" help:"Find mistakes in connector configs."`
-	Draw  drawCommand  `cmd:"" help:"Draw each connector's pipeline in the order that it runs."`
-	Rules rulesCommand `cmd:"" help:"List the rules, or explain one."`
+	Check  checkCommand  `cmd:"" help:"Find mistakes in connector configs."`
+	Draw   drawCommand   `cmd:"" help:"Draw each connector's pipeline in the order that it runs."`
+	Sample sampleCommand `cmd:"" help:"Get sample records for a dry run."`
+	Rules  rulesCommand  `cmd:"" help:"List the rules, or explain one."`
 
 	Color   string           `enum:"auto,always,never" default:"auto" help:"When to use colour: ${enum}."`
 	Version kong.VersionFlag `help:"Print the version."`

@@ -1,0 +1,4 @@
+package main
+
+// sampleCommand groups the ways to get a sample.
+type sampleCommand struct{}
