@@ -98,7 +98,7 @@ func TestSummaryKeepsToMaxBytes(t *testing.T) {
 		got := Markdown(r, MarkdownOptions{MaxBytes: limit})
 		diagrams := strings.Count(got, "```mermaid")
 		if len(got) > limit || strings.Count(got, "```") != 2*diagrams || !strings.Contains(got, coverage(r)) ||
-			!strings.Contains(got, count(8-diagrams, "diagram")+". See the job summary") {
+			!strings.Contains(got, count(8-diagrams, "diagram")+". Run `connectlint check`") {
 			t.Fatalf("%d bytes for a limit of %d:\n%s", len(got), limit, got)
 		}
 	}

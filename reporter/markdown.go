@@ -19,6 +19,8 @@ type MarkdownOptions struct {
 	// MaxBytes limits the length, unless it is 0. The verdict and the coverage are always written,
 	// which takes up to 600 bytes.
 	MaxBytes int
+	// RestInJobSummary tells that a job summary holds what does not fit.
+	RestInJobSummary bool
 }
 
 // section is a list whose items are written only as far as there is room.
@@ -60,7 +62,11 @@ func Markdown(r *report.Report, opts MarkdownOptions) string {
 		}
 	}
 	if len(omitted) > 0 {
-		fmt.Fprintf(&page, "\n**Left out for lack of room:** %s. See the job summary, or run `connectlint check` and `connectlint draw`.\n", series(omitted))
+		advice := "Run"
+		if opts.RestInJobSummary {
+			advice = "See the job summary, or run"
+		}
+		fmt.Fprintf(&page, "\n**Left out for lack of room:** %s. %s `connectlint check` and `connectlint draw`.\n", series(omitted), advice)
 	}
 	return page.String() + footer
 }

@@ -44,9 +44,17 @@ func Load(files fs.FS, name string) (*Settings, error) {
 	if optional && errors.Is(err, fs.ErrNotExist) {
 		return &Settings{File: name}, nil
 	} else if err != nil {
-		return nil, fmt.Errorf("reading the settings: %w", err)
+		return nil, Unreadable(name, err)
 	}
 	return Parse(name, data)
+}
+
+// Unreadable words a failure to read the named settings, without the name of the system call.
+func Unreadable(name string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return fmt.Errorf("the settings file %q cannot be read: %w", name, err)
 }
 
 // Parse reads and validates the text of a settings file.

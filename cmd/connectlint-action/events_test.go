@@ -157,3 +157,33 @@ func TestFindingOnALineThatOnlyTheTargetBranchHas(t *testing.T) {
 	wantList(t, "annotations", got.annotations(), "error orders.json:13")
 	wantText(t, hub.summary(), "predicate-undefined")
 }
+
+func TestThreeConnectorsEditedOnBothSidesStayWithinFifteenRequests(t *testing.T) {
+	base, head, moved := files{}, files{}, files{}
+	for _, name := range []string{"a", "b", "c"} {
+		file := name + ".json"
+		base[file], head[file] = sink(name, retryDelay), sink(name, badTolerance)
+		// The edit is close enough to be in the context of the pull request's patch.
+		moved[file] = "\n\n" + strings.Replace(withBadTasks(base[file]), `"offset"`, `"position"`, 1)
+	}
+	hub := newPull(t, base, head)
+	hub.commit("main", moved)
+	hub.pullJob().run(exitFindings).wantFaults()
+	wantList(t, "findings", hub.places("finding"), "a.json:16", "b.json:16", "c.json:16")
+	wantEqual(t, "within the limit", len(hub.calls) <= 15, true)
+}
+
+func TestPayloadWithOnlyANumberAndAHead(t *testing.T) {
+	hub := newMovedBase(t)
+	job := hub.job("pull_request", "", hub.head(), object{"number": 7, "pull_request": object{"head": object{"sha": hub.head()}}})
+	job.run(exitFindings).wantFaults()
+	hub.wantReviewed()
+}
+
+func TestAnotherCheckoutInTheWorkspaceIsNoPartOfTheChange(t *testing.T) {
+	hub := newPull(t, nil, files{"orders.json": sink("orders")})
+	job := hub.pullJob()
+	job.workspace.write(files{"tools/.git/HEAD": "ref: refs/heads/main\n", "tools/example.json": sink("example", badTolerance)})
+	job.run(passed)
+	wantList(t, "diagrams", hub.places("diagram"), "orders.json:18")
+}

@@ -84,7 +84,7 @@ func analyze(ctx context.Context, run *github.Run, files fs.FS, in inputs) (*rep
 
 func writeSARIF(root *os.Root, result *report.Report, in inputs) ([]byte, error) {
 	var sarif bytes.Buffer
-	if err := reporter.SARIF(&sarif, result, reporter.SARIFOptions{Category: in.category(), Files: root.FS()}); err != nil {
+	if err := reporter.SARIF(&sarif, result, reporter.SARIFOptions{Category: in.category(), Version: reporter.Version, Files: root.FS()}); err != nil {
 		return nil, err
 	}
 	// A relative path runs through the pull request's files, whose links must not lead out of the workspace.

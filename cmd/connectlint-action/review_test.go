@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/connectlint/connectlint/reporter"
 )
 
 const (
@@ -46,7 +48,7 @@ func TestFirstPushOfThreeConnectors(t *testing.T) {
 	wantList(t, "annotations", got.annotations(), "error a.json:17", "error c.json:16")
 	wantEqual(t, "diagrams in the job summary", strings.Count(got.summary, "```mermaid"), 3)
 	wantEqual(t, "outputs", got.outputs, "sarif-file=connectlint.sarif\nconnectors=4\nerrors=2\nwarnings=0\n")
-	wantText(t, job.workspace.read("connectlint.sarif"), `"2.1.0"`)
+	wantText(t, job.workspace.read("connectlint.sarif"), `"2.1.0"`, reporter.Version)
 	wantEqual(t, "uploads", len(hub.uploads), 1)
 	wantEqual(t, "uploaded ref", hub.uploads[0].ref, "refs/pull/7/merge")
 	wantList(t, "alerts", hub.uploads[0].lines, "a.json:17", "b.json:5", "c.json:16", "same.json:5")

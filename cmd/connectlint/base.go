@@ -28,12 +28,12 @@ func gitBase(space *workspace, ref string) (*analyzer.Base, error) {
 	if err != nil {
 		return nil, fmt.Errorf("comparing with %q: %w", ref, err)
 	}
-	untracked, err := git.output("", "ls-files", "-z", "--others", "--exclude-standard")
+	untracked, err := git.untracked(space.options.Paths)
 	if err != nil {
 		return nil, fmt.Errorf("listing new files: %w", err)
 	}
 	base := &analyzer.Base{Renames: map[string]string{}}
-	files := map[string][]byte{}
+	files := map[string][]byte{space.piped: nil}
 	for name := range strings.SplitSeq(untracked, "\x00") {
 		files[name] = nil
 	}
@@ -66,6 +66,20 @@ func (r repository) output(input string, args ...string) (string, error) {
 		err = errors.New(string(bytes.TrimSpace(failure.Stderr)))
 	}
 	return string(output), err
+}
+
+// untracked lists the files that no commit has, each ended by a NUL. Those that git ignores are
+// build output, which is no part of a change unless a path asks for it.
+func (r repository) untracked(paths []string) (string, error) {
+	list := []string{"ls-files", "-z", "--others"}
+	names, err := r.output("", append(list, "--exclude-standard")...)
+	// This fails when no path is ignored.
+	ignored, _ := r.output(strings.Join(paths, "\x00"), "check-ignore", "-z", "--stdin")
+	if err != nil || ignored == "" {
+		return names, err
+	}
+	asked, err := r.output("", append(append(list, "--"), strings.Split(strings.TrimSuffix(ignored, "\x00"), "\x00")...)...)
+	return names + asked, err
 }
 
 // readBlobs puts the content of each path's blob into files.

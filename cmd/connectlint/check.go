@@ -57,7 +57,7 @@ func (c *checkCommand) write(console *console, space *workspace, result *report.
 		// Code scanning wants paths from the top of the repository.
 		top := space.repositoryTop()
 		space.relocate(result, top)
-		return reporter.SARIF(console.out, result, reporter.SARIFOptions{Version: version(), Files: os.DirFS(top)})
+		return reporter.SARIF(console.out, result, reporter.SARIFOptions{Version: reporter.Version, Files: os.DirFS(top)})
 	}
 	space.relocate(result, space.workingDir)
 	switch c.Format {

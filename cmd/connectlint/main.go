@@ -50,7 +50,7 @@ func main() {
 
 func run(args []string) int {
 	var cli commands
-	parser := kong.Must(&cli, kong.Name("connectlint"), kong.Vars{"version": version()},
+	parser := kong.Must(&cli, kong.Name("connectlint"), kong.Vars{"version": reporter.Version},
 		kong.Description("Reviews Kafka Connect connector configs before they are deployed."))
 	if len(args) == 0 {
 		args = []string{"--help"}
@@ -82,11 +82,4 @@ func wantsColor(choice string) bool {
 		return choice == "always"
 	}
 	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(os.Stdout.Fd()))
-}
-
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		return build.Main.Version
-	}
-	return "unknown"
 }

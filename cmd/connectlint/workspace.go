@@ -29,7 +29,9 @@ type selection struct {
 type workspace struct {
 	workingDir, root string
 	// chosen is the deepest folder that holds every path.
-	chosen  string
+	chosen string
+	// piped is the path that holds standard input, if any does.
+	piped   string
 	files   fs.FS
 	options analyzer.Options
 }
@@ -57,7 +59,8 @@ func (s *selection) open(stdin io.Reader) (*workspace, error) {
 		if err != nil {
 			return nil, fmt.Errorf("reading standard input: %w", err)
 		}
-		space.files = discover.Overlay(space.files, map[string][]byte{space.options.Paths[piped]: text})
+		space.piped = space.options.Paths[piped]
+		space.files = discover.Overlay(space.files, map[string][]byte{space.piped: text})
 	}
 	space.options.Settings, err = space.loadSettings(s.Config)
 	return space, err
@@ -112,7 +115,7 @@ func (w *workspace) loadSettings(name string) (*settings.Settings, error) {
 	}
 	data, err := os.ReadFile(name)
 	if err != nil {
-		return nil, fmt.Errorf("reading the settings: %w", err)
+		return nil, settings.Unreadable(name, err)
 	}
 	return settings.Parse(w.inside([]string{name})[0], data)
 }

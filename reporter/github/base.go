@@ -1,7 +1,6 @@
 package github
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	gh "github.com/google/go-github/v60/github"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -45,7 +45,7 @@ func (r *Run) readBase(ctx context.Context, commit string, change *Change, candi
 		case entry == nil && base.entries[name].GetType() != "blob":
 			overlay[name] = nil
 		case entry != nil && entry.GetSize() <= maxBlobBytes && !r.hasBlob(name, entry.GetSHA()):
-			if overlay[name] = r.revertFile(name, change); blobID(overlay[name]) != entry.GetSHA() {
+			if overlay[name] = r.revertFile(change.fileFrom(name), nil); blobID(overlay[name]) != entry.GetSHA() {
 				wanted[name] = entry.GetSHA()
 			}
 		}
@@ -53,7 +53,7 @@ func (r *Run) readBase(ctx context.Context, commit string, change *Change, candi
 	if len(wanted) > maxBaseBlobs {
 		return nil, fmt.Errorf("%w: %d files would have to be fetched, and the limit is %d", errTooLarge, len(wanted), maxBaseBlobs)
 	}
-	if err := r.readBlobs(ctx, wanted, overlay); err != nil {
+	if err := r.fetchBaseFiles(ctx, wanted, change, overlay); err != nil {
 		return nil, err
 	}
 	return overlay, nil
@@ -77,6 +77,8 @@ func (r *Run) pathsToCompare(base *tree, change *Change) ([]string, error) {
 		case err != nil:
 		case entry.IsDir() && (entry.Name() == ".git" || base.entries[name].GetType() == "commit"):
 			return fs.SkipDir
+		case entry.IsDir() && name != "." && base.entries[name] == nil && r.isRepository(name):
+			return fs.SkipDir
 		case entry.Type().IsRegular():
 			names = append(names, name)
 		}
@@ -88,13 +90,37 @@ func (r *Run) pathsToCompare(base *tree, change *Change) ([]string, error) {
 	}), err
 }
 
-// revertFile works out a file of the base from its patch, which saves a request unless the target
-// branch has edited the file too.
-func (r *Run) revertFile(basePath string, change *Change) []byte {
-	file := change.files[cmp.Or(change.renamedTo[basePath], basePath)]
+// revertFile works out a file of the base from its patch, which saves a request. Head is the head's
+// version of the file, or nil if that is taken to be the checkout's.
+func (r *Run) revertFile(file *gh.CommitFile, head []byte) []byte {
 	// A removed file is not there to read, and is all in its patch.
 	content, _ := fs.ReadFile(r.workspace, file.GetFilename())
-	return revert(content, file.GetPatch())
+	var fromHead lineMap
+	if head != nil {
+		fromHead = newLineMap(head, content)
+	}
+	return revert(content, file.GetPatch(), fromHead)
+}
+
+// fetchBaseFile reads the head's version of a file that the target branch has edited too, since that
+// gives the base's and is needed anyway to place comments.
+func (r *Run) fetchBaseFile(ctx context.Context, id string, file *gh.CommitFile) ([]byte, error) {
+	if file.GetPatch() != "" && file.GetStatus() != "removed" && file.GetSHA() != "" && !r.hasBlob(file.GetFilename(), file.GetSHA()) {
+		head, err := r.readBlob(ctx, file.GetSHA())
+		if err != nil {
+			return nil, err
+		}
+		if base := r.revertFile(file, head); blobID(base) == id {
+			return base, nil
+		}
+	}
+	return r.readBlob(ctx, id)
+}
+
+// isRepository recognises another checkout inside the workspace, which is no part of the change.
+func (r *Run) isRepository(folder string) bool {
+	_, err := fs.Stat(r.workspace, folder+"/.git")
+	return err == nil
 }
 
 func (r *Run) hasBlob(name, id string) bool {
@@ -102,13 +128,13 @@ func (r *Run) hasBlob(name, id string) bool {
 	return err == nil && isBlob(content, id)
 }
 
-func (r *Run) readBlobs(ctx context.Context, ids map[string]string, into map[string][]byte) error {
+func (r *Run) fetchBaseFiles(ctx context.Context, ids map[string]string, change *Change, into map[string][]byte) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelReads)
 	var mu sync.Mutex
 	for name, id := range ids {
 		group.Go(func() error {
-			content, err := r.readBlob(ctx, id)
+			content, err := r.fetchBaseFile(ctx, id, change.fileFrom(name))
 			mu.Lock()
 			defer mu.Unlock()
 			into[name] = content

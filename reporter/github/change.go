@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -37,6 +38,11 @@ type Change struct {
 
 // Comparable tells whether there is enough to tell new findings from old.
 func (c *Change) Comparable() bool { return c.Overlay != nil || c.complete }
+
+// fileFrom returns what became of a file of the base, or nil if it is not listed as changed.
+func (c *Change) fileFrom(basePath string) *gh.CommitFile {
+	return c.files[cmp.Or(c.renamedTo[basePath], basePath)]
+}
 
 // ReadChange finds the event's base and reads the files of it that are candidates for analysis.
 func (r *Run) ReadChange(ctx context.Context, candidate func(path string) bool) *Change {
@@ -101,9 +107,7 @@ func (r *Run) listPullFiles(ctx context.Context, change *Change) error {
 	if err != nil {
 		return err
 	}
-	if change.head == "" {
-		change.head, r.event.Base = pull.GetHead().GetSHA(), pull.GetBase().GetSHA()
-	}
+	change.head, r.event.Base = cmp.Or(change.head, pull.GetHead().GetSHA()), cmp.Or(r.event.Base, pull.GetBase().GetSHA())
 	change.add(files)
 	change.current = pull.GetHead().GetSHA() == change.head
 	change.complete = change.current && len(files) >= pull.GetChangedFiles()

@@ -65,7 +65,9 @@ func (c *commenter) createOnce(createMissing, refresh func() error) error {
 // summaryComment is empty for a pull request that has nothing to do with connectors.
 func (v *headView) summaryComment(shown map[string]bool, options Options) string {
 	changed := slices.ContainsFunc(v.Connectors, func(c report.Connector) bool { return c.Change != report.Unchanged })
-	if !changed && len(v.New())+len(v.Silenced)+len(v.Removed) == 0 {
+	// A connector that the change leaves unreadable must not pass in silence.
+	skipped := slices.ContainsFunc(v.Skipped, func(s report.Skipped) bool { return v.change.files[s.File] != nil })
+	if !changed && !skipped && len(v.New())+len(v.Silenced)+len(v.Removed) == 0 {
 		return ""
 	}
 	footer := fmt.Sprintf("[Job summary](%s/actions/runs/%s)", v.run.event.repositoryURL(), v.run.event.RunID)
@@ -73,7 +75,7 @@ func (v *headView) summaryComment(shown map[string]bool, options Options) string
 		footer += fmt.Sprintf(" for `%s`", options.ID)
 	}
 	style := v.markdownOptions(options)
-	style.PostedInline, style.MaxBytes = shown, maxCommentBytes
+	style.PostedInline, style.MaxBytes, style.RestInJobSummary = shown, maxCommentBytes, true
 	return reporter.Markdown(&v.Report, style) + "\n<sub>" + footer + "</sub>"
 }
 

@@ -23,6 +23,7 @@ type Event struct {
 }
 
 type payload struct {
+	Number     int
 	Before     string
 	MergeGroup struct {
 		BaseSHA string `json:"base_sha"`
@@ -67,7 +68,7 @@ func (e Event) with(body payload) (Event, error) {
 	switch e.Name {
 	case "pull_request":
 		pull := body.PullRequest
-		e.Pull, e.Head, e.Base = pull.Number, pull.Head.SHA, pull.Base.SHA
+		e.Pull, e.Head, e.Base = cmp.Or(pull.Number, body.Number), pull.Head.SHA, pull.Base.SHA
 		e.Fork = pull.Head.Repo.FullName != pull.Base.Repo.FullName
 		// GitHub documents the payload of a fork's pull request as empty.
 		if e.Pull == 0 {

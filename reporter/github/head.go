@@ -17,12 +17,13 @@ type headView struct {
 	run    *Run
 	change *Change
 	mapped map[string]lineMap
+	diffs  map[string]diffLines
 	// offHead holds the findings on lines that only the target branch has.
 	offHead map[string]bool
 }
 
 func (r *Run) viewAtHead(ctx context.Context, original *report.Report, change *Change) *headView {
-	view := &headView{Report: *original, run: r, change: change, mapped: map[string]lineMap{}, offHead: map[string]bool{}}
+	view := &headView{Report: *original, run: r, change: change, mapped: map[string]lineMap{}, diffs: map[string]diffLines{}, offHead: map[string]bool{}}
 	// With no list of files GitHub is out of reach, which has been said already.
 	if r.event.Pull == 0 || len(change.files) == 0 {
 		return view
@@ -112,7 +113,7 @@ func (v *headView) mapFile(ctx context.Context, name string, content []byte, hea
 }
 
 func (v *headView) move(at *report.Location) (exact bool) {
-	at.Line, exact = v.mapped[at.File].toHead(at.Line)
+	at.Line, exact = v.mapped[at.File].move(at.Line)
 	return exact
 }
 
@@ -126,7 +127,7 @@ func (v *headView) moveFinding(finding *report.Finding) {
 
 func (v *headView) moveConnector(connector *report.Connector) {
 	v.move(&connector.Location)
-	connector.EndLine, _ = v.mapped[connector.File].toHead(connector.EndLine)
+	connector.EndLine, _ = v.mapped[connector.File].move(connector.EndLine)
 	connector.Stages = slices.Clone(connector.Stages)
 	for i := range connector.Stages {
 		stage := &connector.Stages[i]
@@ -144,7 +145,10 @@ func (v *headView) diff(file string) diffLines {
 	if _, mapped := v.mapped[file]; !mapped {
 		return nil
 	}
-	return parsePatch(v.change.files[file].GetPatch())
+	if v.diffs[file] == nil {
+		v.diffs[file] = parsePatch(v.change.files[file].GetPatch())
+	}
+	return v.diffs[file]
 }
 
 // link returns a permalink into the commit that the location's line number belongs to.

@@ -33,33 +33,40 @@ func hunkStart(header string) (line int) {
 	return line
 }
 
-// revert takes a patch back out of the head's content. It does not check that the patch fits, so
-// the caller must check the result's hash.
-func revert(head []byte, patch string) []byte {
-	lines := slices.Collect(bytes.Lines(head))
-	base, used, previous := []byte{}, 0, byte(0)
+// revert takes a patch back out of a file; fromHead tells where the head's lines are in it. It does
+// not check that the patch fits, so the caller must check the result's hash.
+func revert(content []byte, patch string, fromHead lineMap) []byte {
+	lines := slices.Collect(bytes.Lines(content))
+	base, used, next, previous := []byte{}, 0, 0, byte(0)
+	keepThrough := func(line int) {
+		for ; used < min(line, len(lines)); used++ {
+			base = append(base, lines[used]...)
+		}
+	}
 	for text := range strings.Lines(patch + "\n") {
 		switch text[0] {
 		case '@':
-			for ; used < min(hunkStart(text)-1, len(lines)); used++ {
-				base = append(base, lines[used]...)
-			}
+			next = hunkStart(text)
 		case '+':
-			used++
+			line, _ := fromHead.move(next)
+			keepThrough(line - 1)
+			used, next = line, next+1
 		case ' ':
-			used++
-			fallthrough
+			next++
 		case '-':
+			line, _ := fromHead.move(next - 1)
+			keepThrough(line)
 			base = append(base, text[1:]...)
 		case '\\':
 			// "\ No newline at end of file" is about the line before it.
-			if previous != '+' {
+			if previous == '-' {
 				base = bytes.TrimSuffix(base, []byte("\n"))
 			}
 		}
 		previous = text[0]
 	}
-	return append(base, bytes.Join(lines[min(used, len(lines)):], nil)...)
+	keepThrough(len(lines))
+	return base
 }
 
 // anchor picks the line of a range to comment on, or 0. It is the last added one, so that the

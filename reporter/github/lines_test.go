@@ -34,7 +34,7 @@ func TestLinesMapToTheirOwnText(t *testing.T) {
 		checkout, head := some(), some()
 		mapping := newLineMap([]byte(strings.Join(checkout, "\r\n")), []byte(strings.Join(head, "\n")))
 		for index, text := range checkout {
-			got, exact := mapping.toHead(index + 1)
+			got, exact := mapping.move(index + 1)
 			if want := slices.Index(head, text) + 1; exact != (want > 0) || exact && got != want || got < 1 {
 				t.Fatalf("line %d: got %d, %v; want %d", index+1, got, exact, want)
 			}

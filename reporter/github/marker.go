@@ -51,6 +51,7 @@ func (r *Run) authorCheck(ctx context.Context) func(*gh.User) bool {
 		return user
 	})
 	return func(author *gh.User) bool {
-		return author.GetType() == "Bot" || author != nil && self() != nil && self().GetID() == author.GetID()
+		isBot := author.GetType() == "Bot" || strings.HasSuffix(author.GetLogin(), "[bot]")
+		return isBot || author != nil && self() != nil && self().GetID() == author.GetID()
 	}
 }

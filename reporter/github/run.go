@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 
 	gh "github.com/google/go-github/v60/github"
 )
@@ -21,6 +22,8 @@ type Run struct {
 	// checkout is the commit in the workspace.
 	checkout string
 	api      *gh.Client
+	// blobs holds the content of those that were read, by id.
+	blobs sync.Map
 	// faults are the lines that were logged, for the job summary.
 	faults []string
 }

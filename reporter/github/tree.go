@@ -61,10 +61,17 @@ func (t *tree) find(ctx context.Context, name string) (*gh.TreeEntry, error) {
 }
 
 func (r *Run) readBlob(ctx context.Context, id string) ([]byte, error) {
+	if content, read := r.blobs.Load(id); read {
+		return content.([]byte), nil
+	}
 	content, _, err := r.api.Git.GetBlobRaw(ctx, r.event.Owner, r.event.Repo, id)
+	if err != nil {
+		return nil, err
+	}
 	if content == nil {
 		// In an overlay, nil would delete the empty file.
 		content = []byte{}
 	}
-	return content, err
+	r.blobs.Store(id, content)
+	return content, nil
 }
