@@ -65,7 +65,7 @@ func unparsedExcerpt(span document.Span) report.Excerpt {
 	switch {
 	case match == nil:
 		return report.Excerpt{}
-	case len(text) > excerptWidth, connect.IsSecretKey(match[1]), secretHint().MatchString(text[len(match[0]):]):
+	case len(text) > excerptWidth, connect.MayHoldSecret(match[1]), secretHint().MatchString(text[len(match[0]):]):
 		return report.Excerpt{Before: match[0], Marked: connect.Redacted}
 	}
 	start, end := min(span.Start-line.Start, len(text)), min(span.End-line.Start, len(text))

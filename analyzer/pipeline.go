@@ -59,7 +59,7 @@ func detailsOf(component *connect.Component) []string {
 	for _, setting := range component.Config.WithPrefix(component.Prefix) {
 		name := setting.Key[len(component.Prefix):]
 		known := component.Plugin.Key(name)
-		if known == nil || known.Secret || setting.Secret || strings.Contains(name, "registry") || strings.Contains(name, "auth") || holdsLiteral(name) {
+		if known == nil || known.Secret || connect.MayHoldSecret(setting.Key) || strings.Contains(name, "registry") || strings.Contains(name, "auth") {
 			continue
 		}
 		if details = append(details, connect.Shorten(name+": "+connect.Trim(setting.Shown()), detailWidth)); len(details) == detailsPerStage {
@@ -68,9 +68,6 @@ func detailsOf(component *connect.Component) []string {
 	}
 	return details
 }
-
-// holdsLiteral recognises the text that InsertField and InsertHeader add, which may be a token.
-func holdsLiteral(key string) bool { return key == "static.value" || key == "value.literal" }
 
 func transformStages(c *connect.Connector) []report.Stage {
 	stages := make([]report.Stage, len(c.Transforms))

@@ -44,9 +44,34 @@ func IsSecretKey(key string) bool {
 	return mentions && !slices.ContainsFunc(descriptiveEndings, endsIn)
 }
 
+// MayHoldSecret is the wider test, for what must not be shown: it adds a misspelt secret key, and
+// the text that InsertField and InsertHeader add, which may be a token.
+func MayHoldSecret(key string) bool {
+	word := strings.ToLower(key[strings.LastIndexAny(key, "._-")+1:])
+	return IsSecretKey(key) || lettersApart(word, "password") <= 2 || lettersApart(word, "secret") <= 1 ||
+		strings.HasSuffix(key, ".static.value") || strings.HasSuffix(key, ".value.literal")
+}
+
+// lettersApart counts the letters that only one of two words has, in whatever order.
+func lettersApart(a, b string) int {
+	for _, letter := range b {
+		if rest := strings.Replace(a, string(letter), "", 1); rest != a {
+			a, b = rest, strings.Replace(b, string(letter), "", 1)
+		}
+	}
+	return len(a) + len(b)
+}
+
+const secretName = `(?:passw(?:or)?d|pwd|passphrase|secret|token|api[-_.]?key|(?:account|access|private|secret)[-_.]?key|\bsig(?:nature)?)`
+
+// joinedSecrets finds the next line or the comment that a slip has joined to a value. That is reason
+// enough to hide the rest, and too little for a finding.
+var joinedSecrets = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(\w\.` + secretName + `\s*:\s*|\s#.*?` + secretName + `[ :=]+).+`)
+})
+
 // embeddedSecrets has one group in each branch, around the secret.
 var embeddedSecrets = sync.OnceValue(func() *regexp.Regexp {
-	const name = `(?:passw(?:or)?d|pwd|passphrase|secret|token|api[-_.]?key|(?:account|access|private|secret)[-_.]?key|\bsig(?:nature)?)`
 	return regexp.MustCompile(`(?is)` + strings.Join([]string{
 		`://[^/\s:@]*:([^\s]*)@`,
 		`jdbc:oracle:\w+:[^/\s@:]+/(\S+)@`,
@@ -55,9 +80,9 @@ var embeddedSecrets = sync.OnceValue(func() *regexp.Regexp {
 		`\b(?:bearer|basic) +([\w.~+/=-]{6,})`,
 		`authorization["']?\s*[:=]\s*["']?(?:(?:bearer|basic) +)?([^"',|\n]+)`,
 		`(-----BEGIN [A-Z ]*PRIVATE KEY.*)`,
-		name + `\\?["']?\s*[=:]\s*\\?"((?:[^"\\]|\\.)*)`,
-		name + `["']?\s*[=:]\s*'([^']*)`,
-		name + `=(\{[^}]*\}|[^&;\s]+)`,
+		secretName + `\\?["']?\s*[=:]\s*\\?"((?:[^"\\]|\\.)*)`,
+		secretName + `["']?\s*[=:]\s*'([^']*)`,
+		secretName + `=(\{[^}]*\}|[^&;\s]+)`,
 		`(?:api[-_]?key|-token|-secret)\s*:\s*([^,|\s]+)`,
 	}, "|"))
 })
@@ -92,10 +117,13 @@ func mayEmbedSecret(text string) bool {
 
 // Redact hides the credentials inside a text.
 func Redact(text string) string {
+	if !mayEmbedSecret(text) {
+		return text
+	}
 	for _, at := range slices.Backward(EmbeddedSecrets(text)) {
 		text = text[:at.Start] + Redacted + text[at.End:]
 	}
-	return text
+	return joinedSecrets().ReplaceAllString(text, "${1}"+Redacted)
 }
 
 // Quote prepares any part of a config for a message: redacted, short, on one line and in quotes.

@@ -48,7 +48,7 @@ func (s *Setting) Span() document.Span {
 
 // Shown returns the value as it may appear in any output.
 func (s *Setting) Shown() string {
-	if s.Secret {
+	if s.Secret || MayHoldSecret(s.Key) {
 		return Redacted
 	}
 	return Redact(s.Value)

@@ -2,6 +2,7 @@
 package discover
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
@@ -81,6 +82,9 @@ func recognise(file *document.File) *found {
 			place.extent.End = doc.Roots[i+1].Span.Start
 		}
 		result.definitions = append(result.definitions, place.definitions(root)...)
+		if slip := cmp.Or(misnamedConfig(root), missingAPIVersion(root)); slip != "" {
+			result.skipped = &report.Skipped{File: file.Path, Reason: slip}
+		}
 	}
 	switch {
 	case err == nil || !namesClass:
@@ -113,16 +117,23 @@ type place struct {
 
 func (p place) definitions(node *document.Node) []connect.Definition {
 	switch {
+	case isResource(node) && strings.HasSuffix(node.TextAt("kind"), "List"):
+		return eachOf(node.Get("items"), p.strimziConnector)
 	case isResource(node):
 		return p.strimziConnector(node)
 	case p.doc.Syntax == document.YAML:
 		return nil
 	case node.Is(document.List):
-		var all []connect.Definition
-		for _, item := range node.Items {
-			all = append(all, p.plainConnector(item)...)
-		}
-		return all
+		return eachOf(node, p.plainConnector)
 	}
 	return p.plainConnector(node)
+}
+
+func eachOf(list *document.Node, recognise func(*document.Node) []connect.Definition) (all []connect.Definition) {
+	if list.Is(document.List) {
+		for _, item := range list.Items {
+			all = append(all, recognise(item)...)
+		}
+	}
+	return all
 }

@@ -24,6 +24,20 @@ func (p place) plainConnector(node *document.Node) []connect.Definition {
 	return p.define(outline{dialect: connect.FlatJSON, node: node, config: node})
 }
 
+// misnamedConfig says why a body with its settings under "Config" or "configs" is not read. It is no
+// error, since a script may build the real body from it.
+func misnamedConfig(node *document.Node) string {
+	if len(node.Entries) != 2 || node.Entry(connect.NameKey) == nil || node.Entry("config") != nil {
+		return ""
+	}
+	for _, entry := range node.Entries {
+		if strings.HasPrefix(strings.ToLower(entry.Key), "co") && isConnectorConfig(entry.Value, false) {
+			return `its settings are under ` + connect.Quote(entry.Key) + `, and Connect reads only "config"`
+		}
+	}
+	return ""
+}
+
 // isConnectorConfig tells a connector's settings from their look-alikes. In a named body, a
 // config that has lost its class still counts.
 func isConnectorConfig(config *document.Node, inNamedBody bool) bool {

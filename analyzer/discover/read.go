@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/connectlint/connectlint/analyzer/document"
@@ -34,10 +37,16 @@ func readIfRelevant(files fs.FS, name string) (*document.File, error) {
 	switch {
 	case len(data) > MaxFileSize:
 		return nil, refuseIfRelevant(name, buffer, opened)
-	case document.MarkOf(data) == "" && (!mayHoldConnector(data) || bytes.IndexByte(data[:min(len(data), 8000)], 0) >= 0):
+	case document.MarkOf(data) == "" && (!mayHoldConnector(data) || isBinary(name, data)):
 		return nil, nil
 	}
 	return document.NewFile(name, data), nil
+}
+
+// isBinary uses git's test, except on a file that is named as a config: a stray NUL only breaks that.
+func isBinary(name string, data []byte) bool {
+	isConfig := slices.Contains([]string{".json", ".properties", ".yaml", ".yml"}, strings.ToLower(path.Ext(name)))
+	return !isConfig && bytes.IndexByte(data[:min(len(data), 8000)], 0) >= 0
 }
 
 // refuseIfRelevant searches a file that is too large, a buffer at a time, for a connector class.

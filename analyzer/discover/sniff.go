@@ -42,9 +42,17 @@ func isClassMention(marker, before, after string) bool {
 	if marker == connect.ClassKey {
 		// A longer key, such as debezium.source.connector.class, belongs to another program.
 		value := strings.TrimLeft(after, `"':= `)
-		return !strings.HasSuffix(before, ".") && !isTypeName(value[:max(0, strings.IndexAny(value, "\"'\r\n"))])
+		return endsKey(after) && !strings.HasSuffix(before, ".") && !isTypeName(value[:max(0, strings.IndexAny(value, "\"'\r\n"))])
 	}
 	return strings.Trim(before, `"': `) == "kind" && (after == "" || strings.IndexByte("\"' \t\r\n", after[0]) >= 0)
+}
+
+// endsKey tells a key from the same words in a log line or inside a string, by the text after them.
+func endsKey(after string) bool {
+	next := strings.TrimLeft(after, " \t")
+	word := next[:len(next)-len(strings.TrimLeft(next, "abcdefghijklmnopqrstuvwxyz"))]
+	isProse := word != "" && !strings.HasPrefix(next[len(word):], ".")
+	return !isProse && !strings.HasPrefix(next, `\`)
 }
 
 // syntaxOf tells a file's syntax from its content first, since extensions lie. It returns "" for

@@ -12,6 +12,14 @@ func isResource(node *document.Node) bool {
 	return node.TextAt("apiVersion") != "" && node.TextAt("kind") != ""
 }
 
+// missingAPIVersion says why a KafkaConnector that Kubernetes would refuse as it stands is not read.
+func missingAPIVersion(node *document.Node) string {
+	if node.TextAt("kind") == "KafkaConnector" && node.TextAt("apiVersion") == "" && node.Get("spec", "class") != nil {
+		return "its KafkaConnector has no apiVersion"
+	}
+	return ""
+}
+
 // strimziConnector follows Strimzi's KafkaConnectorConfiguration and AbstractConnectOperator.asJson.
 func (p place) strimziConnector(resource *document.Node) []connect.Definition {
 	spec := resource.Get("spec")

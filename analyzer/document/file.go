@@ -23,6 +23,9 @@ type File struct {
 
 	indexOnce  sync.Once
 	lineStarts []int
+	marksOnce  sync.Once
+	// marks hold the offset of every markInterval-th character.
+	marks []int
 }
 
 // The byte order marks that editors write.
@@ -92,7 +95,28 @@ func (s Span) Line() int { return s.File.Line(s.Start) }
 
 // Column returns the character of its line at which the span starts, from 1.
 func (s Span) Column() int {
-	return utf8.RuneCountInString(s.File.Text[s.File.LineAround(s.Start).Start:s.Start]) + 1
+	lineStart := s.File.LineAround(s.Start).Start
+	if s.Start-lineStart < markInterval {
+		return utf8.RuneCountInString(s.File.Text[lineStart:s.Start]) + 1
+	}
+	return s.File.charactersBefore(s.Start) - s.File.charactersBefore(lineStart) + 1
+}
+
+const markInterval = 256
+
+// charactersBefore counts from the nearest mark, so that a minified file is not recounted for every column.
+func (f *File) charactersBefore(offset int) int {
+	f.marksOnce.Do(func() {
+		count := 0
+		for at := range f.Text {
+			if count%markInterval == 0 {
+				f.marks = append(f.marks, at)
+			}
+			count++
+		}
+	})
+	mark := sort.SearchInts(f.marks, offset+1) - 1
+	return mark*markInterval + utf8.RuneCountInString(f.Text[f.marks[mark]:offset])
 }
 
 // FirstLine returns the part of the span that is on its first line.

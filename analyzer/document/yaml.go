@@ -10,6 +10,7 @@ import (
 )
 
 func parseYAML(source *masked, doc *Document) *SyntaxError {
+	source.maskBareValues()
 	reader := yamlReader{source: source, places: newYAMLPlaces(source.Text), anchored: map[*yaml.Node]sizedNode{}}
 	decoder := yaml.NewDecoder(strings.NewReader(reader.places.text))
 	for {

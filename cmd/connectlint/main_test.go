@@ -48,7 +48,7 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// resave rewrites a file as another editor would: resave crlf|bom|utf16 FILE.
+// resave rewrites a file as another editor would: resave crlf|bom|nul|utf16 FILE.
 func resave(ts *testscript.TestScript, _ bool, args []string) {
 	text := ts.ReadFile(args[1])
 	switch args[0] {
@@ -56,6 +56,8 @@ func resave(ts *testscript.TestScript, _ bool, args []string) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	case "bom":
 		text = "\ufeff" + text
+	case "nul":
+		text += "\x00"
 	case "utf16":
 		var err error
 		text, err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
