@@ -37,7 +37,7 @@ const (
 	UnknownFormat   Format = "an unknown format"
 	BareJSON        Format = "JSON without schemas"
 	EnvelopedJSON   Format = "JSON with schemas"
-	Text            Format = "plain text"
+	PlainText       Format = "plain text"
 	RawBytes        Format = "raw bytes"
 	Avro            Format = "Avro"
 	JSONSchema      Format = "JSON Schema"

@@ -1,6 +1,6 @@
 package record
 
-import "math/big"
+import "slices"
 
 // Data is a value and its schema, as in SchemaAndValue. The schema is nil for schemaless data.
 //
@@ -10,15 +10,6 @@ type Data struct {
 	Schema *Schema
 	Value  any
 }
-
-// Decimal is a java.math.BigDecimal.
-type Decimal struct {
-	Unscaled *big.Int
-	Scale    int32
-}
-
-// Instant is a java.util.Date: milliseconds since 1970. It holds a Date, a Time or a Timestamp.
-type Instant int64
 
 // Unknown is a value that we cannot see, with what is still known of it. A struct or a map whose
 // fields are unknown is no Unknown: it is an open Struct or Map.
@@ -34,6 +25,21 @@ type Unknown struct {
 
 // Anything is data of which nothing is known, such as the output of an in-house transform.
 var Anything = Data{AnySchema, &Unknown{MaybeSchemaless: true}}
+
+// HasUnknown tells whether any part of a value is unknown, or may or may not be there.
+func HasUnknown(value any) bool {
+	switch value := value.(type) {
+	case *Unknown:
+		return true
+	case []any:
+		return slices.ContainsFunc(value, HasUnknown)
+	case *Struct:
+		return value.Schema.Rest.Open || HasUnknown(value.Values) || slices.ContainsFunc(value.Schema.Fields, func(f Field) bool { return f.Maybe })
+	case *Map:
+		return value.Rest.Open || slices.ContainsFunc(value.Entries, func(e Entry) bool { return e.Maybe || HasUnknown(e.Key) || HasUnknown(e.Value) })
+	}
+	return false
+}
 
 // Struct is a value for each of its schema's fields.
 type Struct struct {
@@ -70,6 +76,9 @@ type Map struct {
 	Rest    Rest
 	// Linked tells that Java iterates in that order too, and not in a HashMap's.
 	Linked bool
+	// Buckets is the size of a HashMap's first table, which its order depends on. Zero is the
+	// default, 16; see BucketsFor.
+	Buckets int
 }
 
 // Entry is one key of a map, and its value.
@@ -110,6 +119,19 @@ func (m *Map) Put(name string, value any) {
 	} else {
 		m.Entries = append(m.Entries, Entry{Key: name, Value: value})
 	}
+}
+
+// Set is Put for a key of any type.
+func (m *Map) Set(key, value any) {
+	if index := m.indexOf(key); index >= 0 {
+		m.Entries[index].Value = value
+	} else {
+		m.Entries = append(m.Entries, Entry{Key: key, Value: value})
+	}
+}
+
+func (m *Map) indexOf(key any) int {
+	return slices.IndexFunc(m.Entries, func(entry Entry) bool { return Equal(entry.Key, key) })
 }
 
 // TypeOf returns a value's type, as ConnectSchema.schemaType does: UnknownType for null and for
