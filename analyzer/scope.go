@@ -91,6 +91,17 @@ func (s *scope) checkMatches(files []string) error {
 	return nil
 }
 
+// idlePaths names the settings' paths that match no file, since a typo there hides a whole folder.
+// Only a run over everything can tell.
+func (s *scope) idlePaths(files []string) (notices []string) {
+	for _, glob := range s.head.Paths {
+		if s.literal["."] && !slices.ContainsFunc(files, settings.Globs{glob}.Match) {
+			notices = append(notices, fmt.Sprintf("%q under paths in %s matches no file, so nothing is checked there. Correct it, or remove it.", glob, s.head.File))
+		}
+	}
+	return notices
+}
+
 // ancestry yields a path and each folder above it, down to ".".
 func ancestry(name string) func(yield func(string) bool) {
 	return func(yield func(string) bool) {

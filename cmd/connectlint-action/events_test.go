@@ -187,3 +187,18 @@ func TestAnotherCheckoutInTheWorkspaceIsNoPartOfTheChange(t *testing.T) {
 	job.run(passed)
 	wantList(t, "diagrams", hub.places("diagram"), "orders.json:18")
 }
+
+func TestFileThatReplacesALinkIsNew(t *testing.T) {
+	t.Parallel()
+	repo := newRepository(t)
+	link := filepath.Join(repo.dir, "orders.json")
+	must(t, os.Symlink("shared.json", link))
+	repo.commit("main", files{"shared.json": sink("shared")})
+	must(t, os.Remove(link))
+	repo.commit("feature", files{"orders.json": sink("orders", badTolerance)})
+	hub := newStandIn(repo, "")
+	got := hub.job("push", "refs/heads/feature", hub.head(), object{"before": hub.git("rev-parse", "main")})
+	// The stand-in lists one patch for each file, and git gives two for a change of type.
+	hub.inject(compare, notAccessible)
+	wantList(t, "annotations", got.run(exitFindings).annotations(), "error orders.json:16")
+}

@@ -42,7 +42,7 @@ func (r *Run) readBase(ctx context.Context, commit string, change *Change, candi
 		switch {
 		case err != nil:
 			return nil, err
-		case entry == nil && base.entries[name].GetType() != "blob":
+		case entry == nil && !r.isLink(name):
 			overlay[name] = nil
 		case entry != nil && entry.GetSize() <= maxBlobBytes && !r.hasBlob(name, entry.GetSHA()):
 			if overlay[name] = r.revertFile(change.fileFrom(name), nil); blobID(overlay[name]) != entry.GetSHA() {
@@ -115,6 +115,12 @@ func (r *Run) fetchBaseFile(ctx context.Context, id string, file *gh.CommitFile)
 		}
 	}
 	return r.readBlob(ctx, id)
+}
+
+// isLink tells a symbolic link, which both sides share, from a file that has replaced one.
+func (r *Run) isLink(name string) bool {
+	_, err := fs.ReadLink(r.workspace, name)
+	return err == nil
 }
 
 // isRepository recognises another checkout inside the workspace, which is no part of the change.
