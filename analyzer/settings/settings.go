@@ -32,6 +32,8 @@ type Settings struct {
 	Severities []Severity                 `yaml:"severities"`
 	Ignore     []Ignore                   `yaml:"ignore"`
 	Versions   map[string]catalog.Version `yaml:"versions"`
+
+	Environments map[string]Environment `yaml:"environments"`
 }
 
 // Load reads the named file. With no name it reads DefaultFile, which need not exist.
@@ -149,6 +151,9 @@ func (s *Settings) validate(root *document.Node) error {
 				return invalid(entry.KeySpan, `the version of %s must start with a number, such as "3.9"`, entry.Key)
 			}
 		}
+	}
+	if err := s.validateEnvironments(root); err != nil {
+		return err
 	}
 	return s.validateSelectors(root)
 }
