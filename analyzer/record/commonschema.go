@@ -44,6 +44,18 @@ func (c *commonSchema) align(item any) any {
 	return Narrow(whole, c.schema.Type)
 }
 
+func alignedMap(entries []Entry, keys, values commonSchema) (Data, bool) {
+	if keys.schema == nil {
+		values.schema = nil
+	}
+	for i, entry := range entries {
+		entries[i] = Entry{Key: keys.align(entry.Key), Value: values.align(entry.Value)}
+	}
+	aligned := MapOf(entries)
+	aligned.Linked = true
+	return Data{&Schema{Type: MapType, Key: keys.schema, Value: values.schema}, aligned}, !keys.misfit && !values.misfit
+}
+
 // Integer returns the value of an int8, int16, int32 or int64.
 func Integer(value any) (int64, bool) {
 	switch value := value.(type) {

@@ -152,18 +152,11 @@ func (p *textParser) list(depth int) (Data, bool) {
 }
 
 func (p *textParser) entries(depth int) (Data, bool) {
-	var parsed Map
+	var parsed []Entry
 	var keys, values commonSchema
 	for p.more() {
 		if p.take("}") {
-			if keys.schema == nil {
-				values.schema = nil
-			}
-			aligned := &Map{Linked: true}
-			for _, entry := range parsed.Entries {
-				aligned.Set(keys.align(entry.Key), values.align(entry.Value))
-			}
-			return Data{&Schema{Type: MapType, Key: keys.schema, Value: values.schema}, aligned}, !keys.misfit && !values.misfit
+			return alignedMap(MapOf(parsed).Entries, keys, values)
 		}
 		if p.take(",") {
 			break
@@ -176,7 +169,7 @@ func (p *textParser) entries(depth int) (Data, bool) {
 		if !ok {
 			break
 		}
-		parsed.Set(key.Value, value.Value)
+		parsed = append(parsed, Entry{Key: key.Value, Value: value.Value})
 		p.take(",")
 		keys.merge(key.Schema)
 		values.merge(value.Schema)

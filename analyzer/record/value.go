@@ -130,6 +130,20 @@ func (m *Map) Set(key, value any) {
 	}
 }
 
+// MapOf puts entries with keys of any type, so that a repeated key keeps its last value.
+func MapOf(entries []Entry) *Map {
+	m, places := &Map{}, map[string][]int{}
+	for _, entry := range entries {
+		text := FormatText(entry.Key)
+		if i := slices.IndexFunc(places[text], func(place int) bool { return Equal(m.Entries[place].Key, entry.Key) }); i >= 0 {
+			m.Entries[places[text][i]].Value = entry.Value
+		} else {
+			places[text], m.Entries = append(places[text], len(m.Entries)), append(m.Entries, entry)
+		}
+	}
+	return m
+}
+
 func (m *Map) indexOf(key any) int {
 	return slices.IndexFunc(m.Entries, func(entry Entry) bool { return Equal(entry.Key, key) })
 }
