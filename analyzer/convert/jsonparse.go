@@ -26,10 +26,12 @@ type jsonParser struct {
 	open, closed []jsonNode
 	// excess names the limit that was passed, if that is why reading stopped.
 	excess string
+	// refusesLeadingZeros holds before Kafka 3.6.
+	refusesLeadingZeros bool
 }
 
 func (p *jsonParser) start(text string) {
-	*p = jsonParser{text: text, open: p.open[:0], closed: p.closed[:0]}
+	p.text, p.at, p.open, p.closed, p.excess = text, 0, p.open[:0], p.closed[:0], ""
 }
 
 // document reads the first value. Blank text gives a missing node.
@@ -163,7 +165,7 @@ func (p *jsonParser) number() (jsonKind, bool) {
 	kind, start := integerNode, p.at
 	p.word("-")
 	count := p.digits()
-	ok := count > 0
+	ok := count == 1 || count > 1 && (!p.refusesLeadingZeros || p.text[p.at-count] != '0')
 	if ok && p.word(".") {
 		fraction := p.digits()
 		kind, count, ok = fractionNode, count+fraction, fraction > 0

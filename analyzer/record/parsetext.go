@@ -41,9 +41,11 @@ func (p *textParser) next() string {
 
 // take consumes a token if it is next. It drops a blank before it either way, even inside quotes.
 func (p *textParser) take(expected string) bool {
-	start, token := p.at, trim(p.next())
+	start := p.at
+	token := trim(p.next())
 	if token == "" && p.more() {
-		start, token = p.at, trim(p.next())
+		start = p.at
+		token = trim(p.next())
 	}
 	if token != expected {
 		p.at = start
