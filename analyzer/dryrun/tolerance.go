@@ -14,16 +14,28 @@ import (
 
 type errorHandling struct {
 	tolerance, deadLetterTopic connect.Value
-	log, contextHeaders        bool
+	// sendTolerance is what applies when Kafka refuses a source's record.
+	sendTolerance       connect.Value
+	log, contextHeaders bool
 }
 
 func errorHandlingOf(c *connect.Connector) errorHandling {
 	return errorHandling{
 		tolerance:       c.Config.Get(connect.ToleranceKey),
+		sendTolerance:   sendToleranceOf(c),
 		deadLetterTopic: c.Config.Get(connect.DeadLetterKey),
 		log:             c.Config.Get("errors.log.enable").True(),
 		contextHeaders:  c.Config.Get("errors.deadletterqueue.context.headers.enable").True(),
 	}
+}
+
+// sendToleranceOf follows WorkerSourceTask.producerSendFailed, which tolerates since KIP-779. An
+// exactly-once task does not, and a task that creates its topics dies before it sends.
+func sendToleranceOf(c *connect.Connector) connect.Value {
+	if len(c.Config.WithPrefix("topic.creation.")) > 0 || c.Config.Get("exactly.once.support").Is("required") || c.Framework.Versions.Before("3.2") {
+		return connect.Value{Text: "none"}
+	}
+	return c.Config.Get(connect.ToleranceKey)
 }
 
 // handleFault is RetryWithToleranceOperator.execute, which reports a fault whatever the tolerance.
@@ -32,21 +44,28 @@ func (p *Pipeline) handleFault(trace *Trace, consumed *record.Message) {
 	if trace.Outcome != report.Failed || trace.Stop.AtStart {
 		return
 	}
+	tolerance := p.errors.tolerance
 	trace.Logged = p.errors.log
+	if consumed == nil && trace.Stop.Stage == p.connector.Component {
+		// The producer's refusal reaches the reporters only if it is tolerated.
+		tolerance = p.errors.sendTolerance
+		trace.Logged = p.errors.log && tolerance.Is("all")
+	}
 	if consumed != nil && p.errors.deadLetterTopic.Text != "" {
 		trace.DeadLetter = p.deadLetter(consumed, trace.Stop)
 	}
 	switch {
-	case p.errors.tolerance.Unknown:
+	case tolerance.Unknown:
 		trace.Outcome, trace.Stop.Unknown = report.UnknownOutcome, fmt.Errorf("%s is %w", connect.ToleranceKey, record.ErrUnknown)
-	case p.errors.tolerance.Is("all") && trace.DeadLetter != nil:
+	case tolerance.Is("all") && trace.DeadLetter != nil:
 		trace.Outcome = report.DeadLettered
-	case p.errors.tolerance.Is("all"):
+	case tolerance.Is("all"):
 		trace.Outcome = report.Tolerated
 	}
 }
 
 // deadLetter is DeadLetterQueueReporter.report: the original bytes, and perhaps their context.
+// The message is in our words, and the header exception.stacktrace is left out.
 func (p *Pipeline) deadLetter(consumed *record.Message, stop Stop) *record.Message {
 	letter := &record.Message{
 		Topic: record.Exact(p.errors.deadLetterTopic.Text), Timestamp: consumed.Timestamp,
