@@ -28,6 +28,7 @@ var errFailed = errors.New("the check failed")
 type commands struct {
 	Check  checkCommand  `cmd:"" help:"Find mistakes in connector configs."`
 	Draw   drawCommand   `cmd:"" help:"Draw each connector's pipeline in the order that it runs."`
+	Run    runCommand    `cmd:"" help:"Send sample records through a connector, with no cluster."`
 	Sample sampleCommand `cmd:"" help:"Get sample records for a dry run."`
 	Rules  rulesCommand  `cmd:"" help:"List the rules, or explain one."`
 

@@ -1,4 +1,6 @@
 package main
 
 // sampleCommand groups the ways to get a sample.
-type sampleCommand struct{}
+type sampleCommand struct {
+	Template templateCommand `cmd:"" help:"Print a sample to fill in."`
+}
