@@ -94,7 +94,7 @@ func (d *Reader) readUnion(w, r *Schema) (any, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case w == r:
+	case w == r || d.equivalent(w, r):
 		return d.readBranch(w.Branches[branch], r, branch)
 	}
 	return d.read(w.Branches[branch], r)

@@ -24,6 +24,8 @@ func (e *evolution) compare(w, r *Schema) error {
 	}
 	e.seen[pair{w, r}] = true
 	switch {
+	case e.equivalent(w, r):
+		return nil
 	case w.Type == Union:
 		return firstError(w.Branches, func(branch *Schema) error { return e.compare(branch, r) })
 	case r.Type == Union && e.branchFor(w, r) >= 0:

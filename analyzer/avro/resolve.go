@@ -17,6 +17,7 @@ type resolver struct {
 	renamed  map[string]string
 	plans    map[pair]*recordPlan
 	defaults map[*Field]any
+	equal    map[pair]bool
 }
 
 type recordPlan struct {
@@ -27,7 +28,7 @@ type recordPlan struct {
 }
 
 func newResolver(reader *Schema) resolver {
-	v := resolver{renamed: map[string]string{}, plans: map[pair]*recordPlan{}, defaults: map[*Field]any{}}
+	v := resolver{renamed: map[string]string{}, plans: map[pair]*recordPlan{}, defaults: map[*Field]any{}, equal: map[pair]bool{}}
 	v.collectAliases(reader, map[*Schema]bool{})
 	return v
 }
@@ -54,6 +55,28 @@ func (v *resolver) nameOf(w *Schema) string { return cmp.Or(v.renamed[w.Name], w
 func (v *resolver) sameShortName(w, r *Schema) bool {
 	_, name := SplitName(v.nameOf(w))
 	return name == r.ShortName()
+}
+
+// equivalent is WriterUnion.unionEquiv. Two such unions match by position, whatever their namespaces.
+func (v *resolver) equivalent(w, r *Schema) bool {
+	equal, known := v.equal[pair{w, r}]
+	if !known {
+		v.equal[pair{w, r}] = true // For a record that contains itself.
+		equal = w.Type == r.Type && v.sameShortName(w, r) && w.Size == r.Size && slices.Equal(w.Symbols, r.Symbols) &&
+			(w.Element == nil || v.equivalent(w.Element, r.Element)) && slices.EqualFunc(w.Branches, r.Branches, v.equivalent) &&
+			(w.Type != Record || v.equivalentFields(w, r))
+		v.equal[pair{w, r}] = equal
+	}
+	return equal
+}
+
+func (v *resolver) equivalentFields(w, r *Schema) bool {
+	for i, target := range v.planFor(w, r).targets {
+		if target != i || !v.equivalent(w.Fields[i].Schema, r.Fields[i].Schema) {
+			return false
+		}
+	}
+	return len(w.Fields) == len(r.Fields)
 }
 
 // reads tells whether two types match, whatever they hold. Java ignores a record's name here.

@@ -23,9 +23,7 @@ type avroConverter struct {
 	useLatest, refuseTrailing bool
 	decoders                  avroDecoders
 	mappings                  map[*avro.Schema]*AvroMapping
-	// The last schema written saves building its Avro schema for each record.
-	lastSchema *record.Schema
-	lastID     int
+	written                   lastRegistered
 }
 
 func newAvroConverter(component *connect.Component, schemas *Schemas) (Converter, error) {
@@ -44,9 +42,9 @@ func (c *avroConverter) Read(_ string, bytes []byte) (record.Data, error) {
 	if bytes == nil {
 		return record.Data{}, nil
 	}
-	stored, body, err := c.schemas.open(record.Avro, bytes)
-	if err != nil || c.unsure != nil {
-		return record.Data{}, errors.Join(err, c.unsure)
+	stored, body, err := c.open(bytes)
+	if err != nil {
+		return record.Data{}, err
 	}
 	decoder, err := c.decoders.of(c.schemas, stored, !c.isKey(), c.useLatest)
 	if err != nil {
@@ -74,21 +72,15 @@ func (c *avroConverter) Write(_ string, data record.Data) ([]byte, error) {
 	if c.unsure != nil {
 		return nil, c.unsure
 	}
-	if c.lastID == 0 || c.lastSchema != data.Schema && !c.lastSchema.Equal(data.Schema) {
-		text, err := c.avroText(data.Schema)
-		if err != nil {
-			return nil, err
-		}
-		c.lastSchema, c.lastID = data.Schema, c.schemas.register(record.Avro, text)
+	id, err := c.written.idOf(data.Schema, &c.registryConverter, c.avroText)
+	if err != nil {
+		return nil, err
 	}
-	bytes, err := c.appendTop(frameHeader(c.lastID), data)
+	bytes, err := c.appendTop(frameHeader(id), data)
 	if err != nil || bytes == nil {
 		return nil, err
 	}
-	if err := c.registers(); err != nil {
-		return nil, err
-	}
-	return bytes, nil
+	return bytes, c.registers()
 }
 
 // WriteProbe fails for a name that Avro refuses, since the schema is built for every record.
@@ -126,6 +118,12 @@ func SchemaOf(format record.Format, text string) (*record.Schema, error) {
 			return nil, err
 		}
 		return NewAvroMapping(schema).Schema()
+	case record.JSONSchema:
+		schema, err := parseJSONSchema(text, false)
+		if err != nil {
+			return nil, err
+		}
+		return schema.connect, nil
 	}
 	return nil, fmt.Errorf("the fields of %s are %w", format, record.ErrUnknown)
 }

@@ -92,9 +92,9 @@ func physical(schema *record.Schema, value any) (any, error) {
 		switch {
 		case schema.Name == record.TimestampName:
 			return int64(value), nil
-		case schema.Name == record.DateName && value%millisPerDay == 0:
-			return int32(value / millisPerDay), nil
-		case schema.Name == record.TimeName && 0 <= value && value < millisPerDay:
+		case schema.Name == record.DateName && value%record.Day == 0:
+			return int32(value / record.Day), nil
+		case schema.Name == record.TimeName && 0 <= value && value < record.Day:
 			return int32(value), nil
 		}
 		return nil, record.Faultf(record.BadData, "", "has both a date and a time of day, but its schema says %s", schema.Kind())

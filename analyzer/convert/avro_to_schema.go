@@ -120,11 +120,11 @@ func (m *AvroMapping) shapeOf(s *avro.Schema) (_ *record.Schema, err error) {
 func scalarOf(s *avro.Schema) (*record.Schema, error) {
 	switch kind := string(s.Type) + " " + s.LogicalType(); {
 	case kind == "int date":
-		return logicalSchema(record.Int32, record.DateName), nil
+		return new(*record.DateSchema), nil
 	case kind == "int time-millis":
-		return logicalSchema(record.Int32, record.TimeName), nil
+		return new(*record.TimeSchema), nil
 	case kind == "long timestamp-millis":
-		return logicalSchema(record.Int64, record.TimestampName), nil
+		return new(*record.TimestampSchema), nil
 	case kind != "int " || s.Properties["connect.type"] == nil:
 	case s.Properties["connect.type"] == "int8":
 		return &record.Schema{Type: record.Int8}, nil
@@ -139,10 +139,6 @@ func scalarOf(s *avro.Schema) (*record.Schema, error) {
 var avroPrimitives = [...]avro.Type{
 	record.Int8: avro.Int, record.Int16: avro.Int, record.Int32: avro.Int, record.Int64: avro.Long, record.Float32: avro.Float,
 	record.Float64: avro.Double, record.Boolean: avro.Boolean, record.String: avro.String, record.Bytes: avro.Bytes,
-}
-
-func logicalSchema(t record.Type, name string) *record.Schema {
-	return &record.Schema{Type: t, Name: name, Version: new(int32(1))}
 }
 
 func bytesOf(s *avro.Schema) *record.Schema {

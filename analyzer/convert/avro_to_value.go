@@ -7,8 +7,6 @@ import (
 	"github.com/connectlint/connectlint/analyzer/record"
 )
 
-const millisPerDay = 24 * 60 * 60 * 1000
-
 // Read decodes a record's bytes, such as a container's, as a source would emit them.
 func (m *AvroMapping) Read(datum []byte) (record.Data, error) {
 	value, _, err := avro.NewReader(m.avro, m.avro).Read(datum)
@@ -121,8 +119,8 @@ func scalarValue(schema *record.Schema, value any) (any, error) {
 	case !isInteger:
 		return value, nil
 	case schema.Name == record.DateName:
-		return record.Instant(number * millisPerDay), nil
-	case schema.Name == record.TimeName && (number < 0 || number > millisPerDay):
+		return record.Instant(number) * record.Day, nil
+	case schema.Name == record.TimeName && (number < 0 || record.Instant(number) > record.Day):
 		return nil, record.Faultf(record.BadData, "", "is a time that is not within a day")
 	case schema.Name == record.TimeName, schema.Name == record.TimestampName:
 		return record.Instant(number), nil

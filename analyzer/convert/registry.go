@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 
@@ -10,6 +11,7 @@ import (
 
 var registryConverters = map[string]builder{
 	"io.confluent.connect.avro.AvroConverter":         newAvroConverter,
+	"io.confluent.connect.json.JsonSchemaConverter":   newJSONSchemaConverter,
 	"io.confluent.connect.protobuf.ProtobufConverter": newProtobufConverter,
 }
 
@@ -50,12 +52,14 @@ func RequireRegistryURL(component *connect.Component) error {
 
 func (c *registryConverter) isKey() bool { return c.component.Name == connect.KeyConverterKey }
 
-func (c *registryConverter) flag(key string) bool {
+func (c *registryConverter) flag(key string) bool { return c.setting(key).True() }
+
+func (c *registryConverter) setting(key string) connect.Value {
 	value := c.component.Get(key)
 	if value.Unknown {
 		c.unsure = fmt.Errorf("%s is %w", c.component.Prefix+key, record.ErrUnknown)
 	}
-	return value.True()
+	return value
 }
 
 // refuse takes the flags whose effect we do not model.
@@ -73,6 +77,23 @@ func (c *registryConverter) registers() error {
 		return fmt.Errorf("without auto.register.schemas the registry decides whether the schema is accepted, so the outcome is %w", record.ErrUnknown)
 	}
 	return nil
+}
+
+// lastRegistered saves describing a Connect schema again for each record.
+type lastRegistered struct {
+	schema *record.Schema
+	id     int
+}
+
+func (last *lastRegistered) idOf(schema *record.Schema, c *registryConverter, describe func(*record.Schema) (string, error)) (int, error) {
+	if last.id == 0 || last.schema != schema && !last.schema.Equal(schema) {
+		text, err := describe(schema)
+		if err != nil {
+			return 0, err
+		}
+		last.schema, last.id = schema, c.schemas.register(c.format, text)
+	}
+	return last.id, nil
 }
 
 func frameHeader(id int) []byte {
@@ -97,9 +118,9 @@ func unframe(format record.Format, bytes []byte) (id int, body []byte, err error
 	case len(bytes) >= guidFrameSize && bytes[0] == 1:
 		return 0, nil, fmt.Errorf("the bytes may name their schema by GUID, which we do not look up, so the outcome is %w", record.ErrUnknown)
 	case len(bytes) == 0, bytes[0] == 0:
-		return 0, nil, notFramed(format, "the bytes hold no schema id, and look like "+"another format")
+		return 0, nil, notFramed(format, "the bytes hold no schema id and look like "+Resembles(bytes))
 	}
-	return 0, nil, notFramed(format, "unknown magic byte: the bytes look like "+"another format")
+	return 0, nil, notFramed(format, "unknown magic byte: the bytes look like "+Resembles(bytes))
 }
 
 func notFramed(format record.Format, found string) error {
@@ -121,17 +142,19 @@ func (s *Schemas) open(format record.Format, bytes []byte) (*storedSchema, []byt
 	return stored, body, stored.err
 }
 
+// open is Schemas.open for a converter whose settings we can follow.
+func (c *registryConverter) open(bytes []byte) (*storedSchema, []byte, error) {
+	stored, body, err := c.schemas.open(c.format, bytes)
+	return stored, body, cmp.Or(err, c.unsure)
+}
+
 // WriteProbe keeps the data, which all three formats give back as it was.
 func (c *registryConverter) WriteProbe(data record.Data) (record.Payload, error) {
-	if data.Value == nil {
-		return record.Payload{}, nil
-	}
-	return record.Payload{Format: c.format, Data: data}, nil
+	return probeOf(c.format, data), nil
 }
 
 // ReadProbe fails for the formats that cannot start with a schema id of the right kind.
 func (c *registryConverter) ReadProbe(payload record.Payload) (record.Data, error) {
-	unknown, _ := payload.Data.Value.(*record.Unknown)
 	switch {
 	case payload.IsNull():
 		return record.Data{}, nil
@@ -139,9 +162,9 @@ func (c *registryConverter) ReadProbe(payload record.Payload) (record.Data, erro
 		return payload.Data, nil
 	case payload.Format == record.UnknownFormat:
 		return record.Data{Schema: record.AnySchema, Value: &record.Unknown{NotNull: true}}, nil
-	case payload.Format == record.RawBytes, payload.Format == record.EightByteNumber, c.isKey() && unknown != nil && !unknown.NotNull:
+	case payload.Format == record.RawBytes, payload.Format == record.EightByteNumber, c.isKey() && mayBeNullPayload(payload):
 		// The bytes may be framed, or the keys all null.
 		return record.Data{Schema: record.AnySchema, Value: &record.Unknown{}}, nil
 	}
-	return record.Data{}, notFramed(c.format, "the bytes are "+string(payload.Format))
+	return record.Data{}, notFramed(c.format, "the topic holds "+describeProbe(payload))
 }

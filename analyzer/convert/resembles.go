@@ -21,7 +21,7 @@ func Resembles(data []byte) string {
 		return "gzip"
 	case len(data) >= 5 && data[0] == 0 && binary.BigEndian.Uint32(data[1:]) > 0:
 		return fmt.Sprintf("the registry's wire format with schema id %d", int32(binary.BigEndian.Uint32(data[1:])))
-	case !utf8.Valid(data) || bytes.ContainsFunc(data, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }):
+	case isBinary(data):
 		return "binary data"
 	}
 	var parser jsonParser
@@ -32,4 +32,8 @@ func Resembles(data []byte) string {
 		return "JSON with a schema"
 	}
 	return "JSON"
+}
+
+func isBinary(data []byte) bool {
+	return !utf8.Valid(data) || bytes.ContainsFunc(data, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) })
 }

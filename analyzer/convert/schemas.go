@@ -29,6 +29,29 @@ func (f SchemaFile) Name() string {
 	return strconv.Itoa(f.ID) + []string{".avsc", ".json", ".proto"}[slices.Index(schemaFormats, f.Format)]
 }
 
+// SchemaReference is a schema that another refers to by name.
+type SchemaReference struct{ Name, Text string }
+
+// With writes the schemas that this one refers to, in dependency order, into its text.
+func (f SchemaFile) With(references []SchemaReference) (_ SchemaFile, err error) {
+	switch {
+	case len(references) == 0:
+	case f.Format == record.JSONSchema:
+		f.Text, err = bundleJSONSchema(f.Text, references)
+	case f.Format == record.Avro:
+		var texts []string
+		for _, reference := range references {
+			texts = append(texts, reference.Text)
+		}
+		schema, err := avro.Parse(f.Text, texts...)
+		if err != nil {
+			return f, err
+		}
+		f.Text = schema.Text
+	}
+	return f, err
+}
+
 // SchemaSource is a folder of schemas, or a registry.
 type SchemaSource interface {
 	Schema(id int) (SchemaFile, error)

@@ -82,10 +82,8 @@ func (c stringConverter) decode(bytes []byte) string {
 			}
 		}
 		return text.String()
-	case !utf8.Valid(bytes):
-		bytes, _ = unicode.UTF8.NewDecoder().Bytes(bytes)
 	}
-	return string(bytes)
+	return record.DecodeUTF8(bytes)
 }
 
 func (c stringConverter) WriteProbe(data record.Data) (record.Payload, error) {

@@ -1,3 +1,6 @@
 package transform
 
-var vendorTransforms = map[string]builder{}
+var vendorTransforms = map[string]builder{
+	"com.tigergraph.kafka.connect.transformations.TigergraphAvroWithSchemaRegistryTransformation":    newTigerGraphWithRegistry,
+	"com.tigergraph.kafka.connect.transformations.TigergraphAvroWithoutSchemaRegistryTransformation": newTigerGraphWithoutRegistry,
+}
