@@ -19,10 +19,7 @@ func (m *Map) Ordered() []Entry {
 	if m.Linked || len(m.Entries) < 2 {
 		return m.Entries
 	}
-	buckets := cmp.Or(m.Buckets, 16)
-	for len(m.Entries) > buckets*3/4 {
-		buckets *= 2
-	}
+	buckets := m.tableSize()
 	places := make([]uint64, 0, 32)
 	for i := range m.Entries {
 		hash := hashCode(m.Entries[i].Key)
@@ -34,6 +31,14 @@ func (m *Map) Ordered() []Entry {
 		ordered[i] = m.Entries[uint32(place)]
 	}
 	return ordered
+}
+
+func (m *Map) tableSize() int {
+	buckets := cmp.Or(m.Buckets, 16)
+	for len(m.Entries) > buckets*3/4 {
+		buckets *= 2
+	}
+	return buckets
 }
 
 // hashCode is Java's. It is 0 for bytes and structs, whose hashes differ from run to run.

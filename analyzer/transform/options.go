@@ -13,8 +13,6 @@ import (
 	"github.com/connectlint/connectlint/analyzer/record"
 )
 
-const configException = "org.apache.kafka.common.config.ConfigException"
-
 // options reads a plugin's settings and keeps the first thing wrong with them, so that a builder
 // can read them all and check once.
 type options struct {

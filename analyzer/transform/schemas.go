@@ -1,13 +1,12 @@
 package transform
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/record"
 )
-
-const schemaBuilderException = "org.apache.kafka.connect.errors.SchemaBuilderException"
 
 // maxCachedSchemas bounds memory when every record brings a schema of its own.
 const maxCachedSchemas = 64
@@ -108,11 +107,6 @@ func entryOf(value *record.Map, name, key string, notes *record.Notes) any {
 	return entry
 }
 
-// copyMap is new HashMap<>(source), with room for more entries.
-func copyMap(source *record.Map, room int) *record.Map {
-	return &record.Map{Entries: append(make([]record.Entry, 0, len(source.Entries)+room), source.Entries...), Rest: source.Rest}
-}
-
 // nullPolicy is replace.null.with.default.
 type nullPolicy bool
 
@@ -124,3 +118,32 @@ func (replace nullPolicy) read(value *record.Struct, index int) any {
 	}
 	return value.Values[index]
 }
+
+// put is Struct.put.
+func put(into *record.Struct, index int, value any) error {
+	field := &into.Schema.Fields[index]
+	if err := record.Validate(field.Schema, value); err != nil && !field.Maybe {
+		fault, _ := errors.AsType[*record.Fault](err)
+		fault.Message = "in field " + connect.Quote(fault.Under(field.Name).Field) + ", " + fault.Message
+		return fault
+	}
+	into.Values[index] = value
+	return nil
+}
+
+// rebuild copies a struct into a schema that starts with the same fields, and lets edit change each value.
+func (replace nullPolicy) rebuild(source *record.Struct, schema *record.Schema, edit func(*record.Field, any) (any, error)) (*record.Struct, error) {
+	rebuilt := record.NewStruct(schema)
+	for i := range source.Values {
+		value, err := edit(&source.Schema.Fields[i], replace.read(source, i))
+		if err == nil {
+			err = put(rebuilt, i, value)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return rebuilt, nil
+}
+
+func unedited(_ *record.Field, value any) (any, error) { return value, nil }

@@ -3,6 +3,7 @@ package transform
 import (
 	"errors"
 	"fmt"
+	"math/big"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/record"
@@ -43,7 +44,7 @@ func (s side) fields(r *record.Record) (any, error) {
 			return opened(data, value), nil
 		}
 	}
-	return nil, record.Faultf(record.NoFields, "", "the %s is %s, so it has no fields", s, describe(data))
+	return nil, s.noFields(describe(data))
 }
 
 // opened returns what an unknown value must be if it has fields. One column's parts are not
@@ -66,7 +67,7 @@ func opened(data record.Data, unknown *record.Unknown) any {
 
 // describe names a value's kind, and never its content.
 func describe(data record.Data) string {
-	switch data.Value.(type) {
+	switch specimen(data).(type) {
 	case record.Decimal:
 		return "a decimal"
 	case record.Instant:
@@ -92,7 +93,7 @@ func withArticle(kind record.Type) string {
 // mayBeNull tells whether a value is unknown, and null for all we know.
 func mayBeNull(data record.Data) bool {
 	unknown, isUnknown := data.Value.(*record.Unknown)
-	return isUnknown && !unknown.NotNull && (data.Schema == nil || data.Schema.Optional)
+	return isUnknown && !unknown.NotNull
 }
 
 // unlessNull passes on an error that a null would have escaped, with the assumption that it then rests on.
@@ -123,6 +124,8 @@ type fieldEdit struct {
 	passesNull bool
 	onMap      func(*record.Record, *record.Map, *record.Notes) (*record.Map, error)
 	onStruct   func(*record.Record, *record.Struct, *record.Notes) (*record.Struct, error)
+	// onUnknown may be nil. It does what is left to do when the fields cannot be told.
+	onUnknown func(*record.Record)
 }
 
 func (e fieldEdit) apply(r *record.Record, notes *record.Notes) (bool, error) {
@@ -151,6 +154,9 @@ func (e fieldEdit) apply(r *record.Record, notes *record.Notes) (bool, error) {
 		}
 		*data = record.Data{Schema: edited.Schema, Value: edited}
 	case *record.Unknown:
+		if e.onUnknown != nil {
+			e.onUnknown(r)
+		}
 		*data = unknownFrom(*data, !e.passesNull || !mayBeNull(*data))
 	}
 	return true, nil
@@ -164,4 +170,53 @@ func unknownFrom(source record.Data, notNull bool) record.Data {
 		derived.Schema = record.AnySchema
 	}
 	return derived
+}
+
+// specimen returns a value of the same Java class as an unknown one, or nil if its class is unknown
+// too. Any other value is its own specimen.
+func specimen(data record.Data) any {
+	unknown, isUnknown := data.Value.(*record.Unknown)
+	switch {
+	case !isUnknown:
+		return data.Value
+	case data.Schema != nil && data.Schema.Name == record.DecimalName:
+		return record.Decimal{Unscaled: new(big.Int)}
+	case data.Schema != nil && data.Schema.IsLogical():
+		return record.Instant(0)
+	}
+	return [...]any{
+		record.Int8: int8(0), record.Int16: int16(0), record.Int32: int32(0), record.Int64: int64(0),
+		record.Float32: float32(0), record.Float64: 0.0, record.Boolean: false, record.String: "0", record.Bytes: []byte{},
+		record.ArrayType: []any{}, record.MapType: &record.Map{}, record.StructType: record.NewStruct(&record.Schema{Type: record.StructType}),
+	}[unknown.Type]
+}
+
+// retyped returns an unknown that carries the same content in another type.
+func retyped(unknown *record.Unknown, kind record.Type) *record.Unknown {
+	changed := *unknown
+	changed.Type = kind
+	return &changed
+}
+
+// fieldsOrNull is requireStructOrNull or requireMapOrNull. What may be null stays unknown.
+func (s side) fieldsOrNull(r *record.Record) (any, error) {
+	data := *s.of(r)
+	if data.Value == nil && (data.Schema == nil || data.Schema.Type == record.StructType || data.Schema.Type == record.UnknownType) {
+		return nil, nil
+	}
+	if data.Value == nil {
+		return nil, s.noFields(withArticle(data.Schema.Type))
+	}
+	fields, err := s.fields(r)
+	if mayBeNull(data) && data.Schema == nil {
+		return data.Value, s.unlessNull(r, err)
+	}
+	if mayBeNull(data) {
+		return data.Value, err // The schema's fields are looked up even for a null.
+	}
+	return fields, err
+}
+
+func (s side) noFields(what string) error {
+	return record.Faultf(record.NoFields, "", "the %s is %s, so it has no fields", s, what)
 }

@@ -33,7 +33,7 @@ func New(component *connect.Component, schemas *convert.Schemas) (Transform, err
 func NewPredicate(component *connect.Component) (Predicate, error) {
 	if component.Plugin != nil {
 		if build := predicates[component.Plugin.Class]; build != nil {
-			return build(component)
+			return configure(component, build)
 		}
 	}
 	return nil, notModelled(component)
