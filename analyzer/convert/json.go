@@ -146,6 +146,8 @@ func (c *jsonConverter) unwrap(text []byte) (*record.Schema, *jsonNode, *record.
 		return nil, root, fault
 	case c.content != nil:
 		return c.content, root, nil
+	case root.kind == missingNode:
+		return nil, nil, record.Faultf(record.WrongFormat, "", "the message is empty, which is neither JSON nor a tombstone")
 	case !root.isEnvelope():
 		return nil, nil, noEnvelope()
 	}
