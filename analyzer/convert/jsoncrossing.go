@@ -67,6 +67,10 @@ func throughEnvelope(schema *record.Schema, value any) any {
 		if value.MaybeSchemaless {
 			return &record.Unknown{NotNull: value.NotNull, MaybeSchemaless: true, Column: value.Column}
 		}
+	case float32, float64:
+		if record.Text(value) == "-0.0" { // It is read back through a BigDecimal, which has no such zero.
+			return &record.Unknown{Type: record.TypeOf(value), NotNull: true}
+		}
 	case []any:
 		return mapItems(schema.Value, value, throughEnvelope)
 	case *record.Map:

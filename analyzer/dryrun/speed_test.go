@@ -1,0 +1,72 @@
+package dryrun_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/connectlint/connectlint/analyzer/dryrun"
+	"github.com/connectlint/connectlint/analyzer/record"
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// workload is a sink with five transforms, and orders for it to read.
+type workload struct {
+	name     string
+	config   map[string]string
+	messages []record.Message
+}
+
+func workloads() []workload {
+	return []workload{ordersAs("schemaless", false), ordersAs("with schemas", true)}
+}
+
+func ordersAs(name string, schemas bool) workload {
+	const (
+		kafka  = "org.apache.kafka.connect."
+		order  = `{"id":%d,"customer":"Customer %[1]d","email":"user%[1]d@example.com","card":"4111-1111-1111-%04[1]d","quantity":%d,"total":%d.25,"paid":true,"note":null,"created":17000000%05[1]d,"address":{"city":"Lisbon","zip":"1%03[1]d"}}`
+		schema = `{"type":"struct","fields":[{"type":"int64","optional":false,"field":"id"},{"type":"string","optional":false,"field":"customer"},` +
+			`{"type":"string","optional":false,"field":"email"},{"type":"string","optional":false,"field":"card"},{"type":"int32","optional":false,"field":"quantity"},` +
+			`{"type":"double","optional":false,"field":"total"},{"type":"boolean","optional":false,"field":"paid"},{"type":"string","optional":true,"field":"note"},` +
+			`{"type":"int64","optional":false,"field":"created"},{"type":"struct","fields":[{"type":"string","optional":false,"field":"city"},` +
+			`{"type":"string","optional":false,"field":"zip"}],"optional":false,"field":"address"}],"optional":false,"name":"Order"}`
+	)
+	w := workload{name: name, config: map[string]string{
+		"connector.class": kafka + "file.FileStreamSinkConnector", "topics": "shop.orders", "key.converter": kafka + "storage.StringConverter",
+		"value.converter": kafka + "json.JsonConverter", "value.converter.schemas.enable": fmt.Sprint(schemas),
+		"transforms":           "trim,mask,tag,cast,route",
+		"transforms.trim.type": kafka + "transforms.ReplaceField$Value", "transforms.trim.exclude": "card", "transforms.trim.renames": "customer:name",
+		"transforms.mask.type": kafka + "transforms.MaskField$Value", "transforms.mask.fields": "email",
+		"transforms.tag.type": kafka + "transforms.InsertField$Value", "transforms.tag.topic.field": "origin",
+		"transforms.cast.type": kafka + "transforms.Cast$Value", "transforms.cast.spec": "id:string,quantity:int16",
+		"transforms.route.type": kafka + "transforms.RegexRouter", "transforms.route.regex": "shop[.](.*)", "transforms.route.replacement": "$1",
+	}}
+	for id := range 1000 {
+		value := fmt.Appendf(nil, order, id, id%9, id*7)
+		if schemas {
+			value = fmt.Appendf(nil, `{"schema":%s,"payload":%s}`, schema, value)
+		}
+		w.messages = append(w.messages, record.Message{Topic: record.Exact("shop.orders"), Value: record.Payload{Bytes: value}})
+	}
+	return w
+}
+
+func (w workload) pipeline() *dryrun.Pipeline {
+	return dryrun.New(vector{Config: w.config}.connector(), dryrun.Options{})
+}
+
+func (w workload) consume(t testing.TB, pipeline *dryrun.Pipeline, count int) {
+	for i := range count {
+		if trace := pipeline.Consume(w.messages[i%len(w.messages)]); trace.Outcome != report.Delivered {
+			t.Fatalf("%s: %+v", trace.Outcome, trace.Stop)
+		}
+	}
+}
+
+func BenchmarkFiveTransforms(b *testing.B) {
+	for _, w := range workloads() {
+		b.Run(w.name, func(b *testing.B) {
+			b.ReportAllocs()
+			w.consume(b, w.pipeline(), b.N)
+		})
+	}
+}
