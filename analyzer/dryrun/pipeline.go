@@ -29,7 +29,9 @@ type Pipeline struct {
 	transforms         []transformStage
 	key, value, header converterStage
 	errors             errorHandling
-	notes              record.Notes
+	// notes and trace are the current record's. They are here so that it need not allocate them.
+	notes record.Notes
+	trace Trace
 	// StartFaults are those that keep the task from starting.
 	StartFaults []Stop
 }
@@ -73,22 +75,24 @@ func stopAt(stage *connect.Component, err error) Stop {
 
 // Emit runs a record that a source produced, as AbstractWorkerSourceTask.sendRecords does.
 func (p *Pipeline) Emit(emitted record.Record) Trace {
-	trace := Trace{Record: emitted}
-	if p.starts(&trace) && p.transform(&trace) && p.write(&trace) && p.send(&trace) {
+	p.trace = Trace{Record: emitted}
+	trace := &p.trace
+	if p.starts(trace) && p.transform(trace) && p.write(trace) && p.send(trace) {
 		trace.Outcome = report.Delivered
 	}
-	p.handleFault(&trace, nil)
-	return trace
+	p.handleFault(trace, nil)
+	return *trace
 }
 
 // Consume runs a message from a sink's topic, as WorkerSinkTask.convertAndTransformRecord does.
 func (p *Pipeline) Consume(message record.Message) Trace {
-	var trace Trace
-	if p.starts(&trace) && p.read(&trace, &message) && p.transform(&trace) {
+	p.trace = Trace{}
+	trace := &p.trace
+	if p.starts(trace) && p.read(trace, &message) && p.transform(trace) {
 		trace.Outcome = report.Delivered
 	}
-	p.handleFault(&trace, &message)
-	return trace
+	p.handleFault(trace, &message)
+	return *trace
 }
 
 // starts lets a probe through regardless: the stage at fault is then unknown to it.

@@ -74,7 +74,7 @@ func (w workload) reportFirstResult(b *testing.B, binary string) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	jars := regexp.MustCompile(`[^:]*/(kafka-clients|connect-|jackson-|slf4j-)[^:/]*\.jar`).FindAllString(string(all), -1)
+	jars := regexp.MustCompile(`[^:]*/(kafka-clients|connect-|jackson-|slf4j-|maven-artifact)[^:/]*\.jar`).FindAllString(string(all), -1)
 	config, sample := w.save(b, 1)
 	cold := func(command ...string) time.Duration {
 		return bestTime(func() time.Duration {
@@ -83,7 +83,7 @@ func (w workload) reportFirstResult(b *testing.B, binary string) {
 		})
 	}
 	ours := cold(binary, "run", config, "--sample", sample)
-	java := cold("java", "-XX:+UseSerialGC", "-cp", target+"classes:"+strings.Join(jars, ":"), "connectlint.conformance.Benchmark", config, sample, "0")
+	java := cold("java", "-XX:+UseSerialGC", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn", "-cp", target+"classes:"+strings.Join(jars, ":"), "connectlint.conformance.Benchmark", config, sample, "0")
 	b.ReportMetric(ours.Seconds()*1000, "first-ms")
 	b.ReportMetric(java.Seconds()*1000, "java-first-ms")
 	b.ReportMetric(float64(java)/float64(ours), "times-sooner")

@@ -2,6 +2,7 @@ package dryrun_test
 
 import (
 	"fmt"
+	"runtime/debug"
 	"testing"
 
 	"github.com/connectlint/connectlint/analyzer/dryrun"
@@ -55,6 +56,7 @@ func (w workload) pipeline() *dryrun.Pipeline {
 }
 
 func (w workload) consume(t testing.TB, pipeline *dryrun.Pipeline, count int) {
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // As the command line sets it.
 	for i := range count {
 		if trace := pipeline.Consume(w.messages[i%len(w.messages)]); trace.Outcome != report.Delivered {
 			t.Fatalf("%s: %+v", trace.Outcome, trace.Stop)

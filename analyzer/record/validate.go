@@ -14,6 +14,9 @@ func Validate(schema *Schema, value any) error {
 }
 
 func validate(schema *Schema, value any) *Fault {
+	if t := TypeOf(value); schema != nil && t == schema.Type && t.IsPrimitive() && schema.Name == "" {
+		return nil // Most values are of this kind, and transforms validate each one that they copy.
+	}
 	if _, unknown := value.(*Unknown); unknown {
 		return nil
 	}
