@@ -25,7 +25,9 @@ type generator struct {
 	maxUnknown float64
 }
 
-var generators = []generator{}
+var generators = []generator{
+	{name: "kafka", class: "KafkaVectors", recorded: 2500, maxUnknown: 0.01},
+}
 
 func (g generator) file() string { return "../../testdata/conformance/" + g.name + ".jsonl.gz" }
 
