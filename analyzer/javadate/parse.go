@@ -38,7 +38,7 @@ func (p *Pattern) Parse(text string) (record.Instant, error) {
 	in := parser{rest: text}
 	in.fields['y'], in.fields['M'], in.fields['d'] = 1970, 1, 1
 	for i, part := range p.parts {
-		if err := in.part(part, i+1 < len(p.parts) && p.parts[i+1].count > 0); err != nil {
+		if err := in.part(part, i+1 < len(p.parts) && p.parts[i+1].isNumber()); err != nil {
 			return 0, err
 		}
 	}
@@ -47,7 +47,7 @@ func (p *Pattern) Parse(text string) (record.Instant, error) {
 
 func (in *parser) set(letter rune, value int) { in.fields[letter], in.seen[letter] = value, true }
 
-// part reads a number only as far as its count if another field abuts it. Blanks before it count too.
+// part reads a number only as far as its count if another number abuts it. Blanks before it count too.
 func (in *parser) part(p part, abuts bool) error {
 	if p.count == 0 {
 		rest, found := strings.CutPrefix(in.rest, p.text)

@@ -20,6 +20,7 @@ func DecimalSchema(scale int32) *Schema {
 
 // ParseDecimal is new BigDecimal(text).
 func ParseDecimal(text string) (Decimal, bool) {
+	text = strings.Map(ASCIIDigit, text)
 	var exponent int64
 	if at := strings.IndexAny(text, "eE"); at >= 0 {
 		var err error

@@ -3,6 +3,8 @@ package record
 import (
 	"math"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // ParseText is Values.parseString, which guesses a type: "007" is the number 7, and so is "7,x".
@@ -93,7 +95,8 @@ func (p *textParser) scalar() (Data, bool) {
 	if token == "" {
 		return Data{Required(String), whole}, true
 	}
-	isDigit := '0' <= token[0] && token[0] <= '9'
+	first, _ := utf8.DecodeRuneInString(token)
+	isDigit := unicode.IsDigit(first)
 	if isDigit {
 		if data, ok := p.instant(token); ok {
 			return data, true

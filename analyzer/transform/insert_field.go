@@ -21,7 +21,7 @@ type insertField struct {
 }
 
 func newInsertField(o *options) Transform {
-	f := &insertField{static: o.text("static.value"), nulls: o.nullPolicy()}
+	f := &insertField{nulls: o.nullPolicy()}
 	for _, kind := range []insertion{
 		{key: "topic.field", schema: record.Required(record.String)},
 		{key: "partition.field", schema: record.Required(record.Int32)},
@@ -41,6 +41,9 @@ func newInsertField(o *options) Transform {
 	}
 	if len(f.insertions) == 0 {
 		o.refuse("type", `set "static.field", "topic.field", "partition.field", "offset.field" or "timestamp.field"`, "it names no field to insert")
+	}
+	if o.has("static.field") {
+		f.static = o.text("static.value")
 	}
 	if o.has("static.field") && !o.has("static.value") {
 		o.refuse("static.field", `set "static.value"`, `"static.field" has no value to insert`)

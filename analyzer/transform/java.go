@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/record"
@@ -120,7 +119,7 @@ var javaFloat = sync.OnceValue(func() *regexp.Regexp {
 func parseNumber(text string, target record.Type) (any, bool) {
 	bits := [...]int{record.Int8: 8, record.Int16: 16, record.Int32: 32, record.Int64: 64, record.Float32: 32, record.Float64: 64}[target]
 	if target <= record.Int64 {
-		whole, err := strconv.ParseInt(strings.Map(asciiDigit, text), 10, bits)
+		whole, err := strconv.ParseInt(strings.Map(record.ASCIIDigit, text), 10, bits)
 		return record.Narrow(whole, target), err == nil
 	}
 	if text = connect.Trim(text); !javaFloat().MatchString(text) {
@@ -131,16 +130,4 @@ func parseNumber(text string, target record.Type) (any, bool) {
 	}
 	number, _ := strconv.ParseFloat(strings.TrimRight(text, "fFdD"), bits) // Java too overflows to infinity.
 	return convertFloat(number, target), true
-}
-
-// asciiDigit is Character.digit. Each script's digits are a run of ten.
-func asciiDigit(r rune) rune {
-	if r > unicode.MaxASCII {
-		for _, digits := range unicode.Nd.R16 {
-			if rune(digits.Lo) <= r && r <= rune(digits.Hi) {
-				return '0' + (r-rune(digits.Lo))%10
-			}
-		}
-	}
-	return r
 }
