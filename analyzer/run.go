@@ -83,8 +83,8 @@ func newDryRun(files fs.FS, c *connect.Connector, options RunOptions) (_ *DryRun
 	if registry.Reader = options.ReaderSchema; !options.SchemasChosen && !sample.UsesAvro(c) {
 		options.Schemas = nil
 	}
-	d.schemas, err = sample.NewSchemas(registry, options.Schemas)
-	return d, err
+	d.schemas = sample.NewSchemas(registry, options.Schemas)
+	return d, nil
 }
 
 func runStage(component *connect.Component) report.RunStage {

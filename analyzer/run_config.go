@@ -96,10 +96,16 @@ func withoutLiteralSecrets(c *connect.Connector, own *settings.Settings) *connec
 			if setting == nil || setting.Unknown {
 				continue
 			}
+			repeatsSecret := func(other *connect.Setting) bool {
+				return other.Secret && other.Value == setting.Value && !strings.HasPrefix(other.Key, connect.TransformsKey+".")
+			}
+			// Reports hide every such text, in case. A run must show those that are harmless.
 			safe := *setting
-			repeatsSecret := func(other *connect.Setting) bool { return other.Secret && other.Value == setting.Value }
-			safe.Secret = safe.Secret || connect.IsSecretKey(strings.TrimRight(transform.Get(placeKey).Text, "?!")) || slices.ContainsFunc(c.Config.Settings, repeatsSecret)
-			if safe.Value = safe.Shown(); safe.Value != setting.Value {
+			secret := connect.IsSecretKey(strings.TrimRight(transform.Get(placeKey).Text, "?!")) || slices.ContainsFunc(c.Config.Settings, repeatsSecret)
+			if safe.Value = connect.Redact(safe.Value); secret {
+				safe.Value = connect.Redacted
+			}
+			if safe.Value != setting.Value {
 				redacted = append(redacted, safe)
 			}
 		}

@@ -43,7 +43,7 @@ func (w *stateWriter) number(number record.Number) report.JSON {
 }
 
 func (w *stateWriter) json(data record.Data) report.JSON {
-	grown, err := convert.AppendJSON(w.buffer, data)
+	grown, err := convert.AppendJSONKeepingNulls(w.buffer, data)
 	if err != nil {
 		// A transform can leave what JsonConverter refuses, such as a date with no schema.
 		grown, _ = convert.AppendJSON(w.buffer, record.Data{Value: printable(data.Value)})
@@ -105,6 +105,9 @@ func (w *stateWriter) record(r *record.Record) report.State {
 func (w *stateWriter) content(last *written, data record.Data) report.Content {
 	if !sameData(last.data, data) {
 		*last = written{data, report.Content{JSON: w.json(data)}}
+		if raw, isBytes := data.Value.([]byte); isBytes {
+			last.content.Readable = new(w.payload(raw, &connect.Component{}, report.Content{}))
+		}
 	}
 	return last.content
 }
@@ -143,7 +146,7 @@ func (w *stateWriter) payload(raw []byte, converter *connect.Component, decoded 
 	switch {
 	case raw == nil:
 		return report.Content{}
-	case !isText && converter.Is("org.apache.kafka.connect.converters.ByteArrayConverter"):
+	case !isText && decoded.Readable != nil:
 		return report.Content{Bytes: raw}
 	case !isText:
 		return report.Content{JSON: decoded.JSON, Bytes: raw}

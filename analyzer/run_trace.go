@@ -161,7 +161,7 @@ func (t *tracer) unknownKey(stage *connect.Component) string {
 	for _, setting := range t.connector.Config.Settings {
 		own := func(prefix string) bool { return prefix != "" && strings.HasPrefix(setting.Key+".", prefix) }
 		// A registry's address and credentials never decide an outcome.
-		if setting.Unknown && slices.ContainsFunc(prefixes, own) && !setting.Secret && !strings.Contains(setting.Key, "registry") {
+		if setting.Unknown && slices.ContainsFunc(prefixes, own) && !strings.Contains(setting.Key, "registry") && !strings.Contains(setting.Key, "auth") {
 			return setting.Key
 		}
 	}

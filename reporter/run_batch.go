@@ -12,8 +12,9 @@ import (
 
 // A table is for reading, so it has only so many rows and such wide cells.
 const (
-	maxTableRows = 1000
-	maxCellWidth = 40
+	maxTableRows    = 1000
+	maxTableColumns = 200
+	maxCellWidth    = 40
 )
 
 type batchWriter struct {
@@ -33,10 +34,10 @@ func (b *batchWriter) Record(r *report.RunRecord) error {
 		return nil
 	}
 	before := cellsOf(r.Input)
-	b.input.add(r.Number, append([]member{{"from", report.JSON(recordPosition(r))}}, before...), nil)
+	b.input.add(r.Number, append([]member{{fromColumn, report.JSON(recordPosition(r))}}, before...), nil)
 	for i := range min(len(r.Steps), len(b.stages)) {
 		after := cellsOf(&r.Steps[i].Record)
-		b.stages[i].add(r.Number, after, changesBetween(before, after))
+		b.stages[i].add(r.Number, withoutNumbers(after), changesBetween(before, after))
 		for _, note := range r.Steps[i].Notes {
 			b.stages[i].note(r.Number, note)
 		}
@@ -53,7 +54,15 @@ func (b *batchWriter) Record(r *report.RunRecord) error {
 	return nil
 }
 
-const outcomeColumn = "outcome"
+// withoutNumbers keeps a stage's table narrow. A partition or a timestamp shows if it changes.
+func withoutNumbers(cells []member) []member {
+	return slices.DeleteFunc(slices.Clone(cells), func(cell member) bool { return cell.name == "partition" || cell.name == "timestamp" })
+}
+
+const (
+	outcomeColumn = "outcome"
+	fromColumn    = "from"
+)
 
 // cellsOf gives each of the value's fields a column.
 func cellsOf(state *report.State) (cells []member) {
@@ -107,22 +116,29 @@ type tableCell struct{ mark, text string }
 func (t *table) add(number int, members []member, changes []difference) {
 	row := tableRow{strconv.Itoa(number), map[string]tableCell{}}
 	for _, cell := range members {
-		text := Plain(cell.value.String())
-		if cell.name != outcomeColumn && cell.name != "from" {
-			text = strings.Clone(clip(text, maxCellWidth))
-		}
-		t.put(row, cell.name, tableCell{text: text})
+		t.put(row, cell.name, "", cell.value)
 	}
 	for _, change := range changes {
-		t.put(row, change.path, tableCell{change.mark, row.cells[change.path].text})
+		if change.mark == removedMark {
+			change.after = report.JSON(" ")
+		}
+		t.put(row, change.path, change.mark, change.after)
 	}
 	t.rows = append(t.rows, row)
 }
 
-func (t *table) put(row tableRow, column string, cell tableCell) {
-	if row.cells[column] = cell; !slices.Contains(t.columns, column) {
+func (t *table) put(row tableRow, column, mark string, value report.JSON) {
+	if !slices.Contains(t.columns, column) {
+		if len(t.columns) == maxTableColumns {
+			return
+		}
 		t.columns = append(t.columns, column)
 	}
+	text := value.String()
+	if column != outcomeColumn && column != fromColumn {
+		text = clip(text, maxCellWidth)
+	}
+	row.cells[column] = tableCell{mark, Plain(text)}
 }
 
 func (t *table) note(number int, text string) {

@@ -50,8 +50,15 @@ func findUnpaired(members []member, paired []bool, name string, start int) int {
 	return -1
 }
 
+// sameJSON ignores the order of fields, which a Java map does not keep.
 func sameJSON(a, b report.JSON) bool {
-	return bytes.Equal(a, b) || len(a)+len(b) == len("null") && a.String() == b.String()
+	switch {
+	case bytes.Equal(a, b):
+		return true
+	case len(a) == len(b) && a.IsObject() && b.IsObject():
+		return changesBetween(membersOf(a), membersOf(b)) == nil
+	}
+	return len(a)+len(b) == len("null") && a.String() == b.String()
 }
 
 // fieldChanges appends the differences between two objects, down to the fields that differ.

@@ -184,6 +184,8 @@ func partsOf(state *report.State) []member {
 // shownContent describes the bytes that JSON cannot stand for.
 func shownContent(content report.Content) report.JSON {
 	switch {
+	case content.Readable != nil:
+		return shownContent(*content.Readable)
 	case content.Bytes == nil || !content.JSON.IsNull():
 		return content.JSON
 	case bytes.Equal(content.Bytes, []byte("null")):

@@ -73,6 +73,10 @@ func pluginExpands(key, variable string) bool {
 	case "${topic}", "${timestamp}", "${routedByValue}":
 		return strings.HasSuffix(key, "format") || strings.HasSuffix(key, "replacement")
 	}
+	if strings.HasSuffix(key, ".replacement") && strings.IndexAny(variable, "xX*") == 0 {
+		// This is what people mask a field with.
+		return true
+	}
 	digits := strings.TrimSuffix(strings.TrimPrefix(variable, "${"), "}")
 	return strings.HasSuffix(key, "replacement") && strings.Trim(digits, "0123456789") == ""
 }

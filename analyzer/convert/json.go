@@ -47,7 +47,16 @@ func ParseJSON(text []byte) (any, error) {
 
 // AppendJSON writes data as JsonConverter does without schemas, and null for null.
 func AppendJSON(dst []byte, data record.Data) ([]byte, error) {
-	writer := jsonWriter{out: dst, useDefaults: true}
+	return appendJSON(jsonWriter{out: dst, useDefaults: true}, data)
+}
+
+// AppendJSONKeepingNulls is AppendJSON with replace.null.with.default off, so it shows what a struct holds.
+func AppendJSONKeepingNulls(dst []byte, data record.Data) ([]byte, error) {
+	return appendJSON(jsonWriter{out: dst}, data)
+}
+
+func appendJSON(writer jsonWriter, data record.Data) ([]byte, error) {
+	dst := writer.out
 	if fault := writer.value(data.Schema, data.Value); fault != nil {
 		return dst, fault
 	}

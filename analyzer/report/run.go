@@ -61,6 +61,8 @@ type Content struct {
 	JSON JSON
 	// Bytes are those on the topic, where JSON cannot stand for them.
 	Bytes []byte
+	// Readable is what a person would rather see than JSON's base64, if the value is bytes.
+	Readable *Content
 }
 
 // Header is a header's name, and its text as a JSON string or null.

@@ -29,12 +29,12 @@ type Schemas struct {
 }
 
 // NewSchemas takes the schemas of rows from a folder, which may be nil.
-func NewSchemas(registry *convert.Schemas, folder fs.FS) (*Schemas, error) {
+func NewSchemas(registry *convert.Schemas, folder fs.FS) *Schemas {
 	s := &Schemas{Registry: registry, files: map[string]*avro.Schema{}}
 	if folder == nil {
-		return s, nil
+		return s
 	}
-	names, err := fs.Glob(folder, "*.avsc")
+	names, _ := fs.Glob(folder, "*.avsc") // Only a bad pattern fails.
 	// By length first, so that 10 comes after 9.
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
 	recordNames := map[string]bool{}
@@ -47,7 +47,7 @@ func NewSchemas(registry *convert.Schemas, folder fs.FS) (*Schemas, error) {
 	if len(recordNames) > 1 {
 		s.sole = nil
 	}
-	return s, err
+	return s
 }
 
 // ReadSchema reads an .avsc file.

@@ -99,9 +99,7 @@ func formatByName(name string) Format {
 type row struct {
 	line, index int
 	// whole tells that the row spells out the record, and does not hold a value only.
-	whole bool
-	// untimed tells that its timestamp is null, which is not the same as left out.
-	untimed                      bool
+	whole                        bool
 	topic, op                    string
 	partition, offset, timestamp record.Number
 	key, value                   part

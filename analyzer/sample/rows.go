@@ -69,7 +69,6 @@ func (r *row) set(name string, member report.JSON) (err error) {
 		r.offset, err = wholeNumber(member)
 	case "timestamp":
 		r.timestamp, err = wholeNumber(member)
-		r.untimed = member.IsNull()
 	case "key":
 		r.key.json = member
 	case "value":

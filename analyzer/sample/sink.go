@@ -113,9 +113,9 @@ func (f *Feed) deliver(r *row, s *stream, label string, key, value []byte) error
 	return f.take(&input)
 }
 
-// timeOnTopic gives a record a timestamp, as Kafka does, unless the sample says null.
+// timeOnTopic gives a record a timestamp, as Kafka does, unless the sample spells the record out.
 func (r *row) timeOnTopic() record.Number {
-	if r.timestamp.Presence == record.Present || r.untimed {
+	if r.whole {
 		return r.timestamp
 	}
 	return record.Known(fixedTime)

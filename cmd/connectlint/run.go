@@ -65,6 +65,7 @@ type runCommand struct {
 	SampleFormat string   `enum:"auto,json,jsonl,records,csv,avro" default:"auto" help:"The samples' format, where their names do not tell: ${enum}."`
 	Mode         string   `enum:"stream,batch" default:"stream" help:"stream runs as the task would; batch judges each record alone and prints tables."`
 	Format       string   `enum:"text,json" default:"text" help:"The report's format: ${enum}."`
+	Registry     string   `placeholder:"URL" help:"Fetch schemas from this registry. No other is ever contacted."`
 }
 
 func (c *runCommand) Run(console *console) error {
@@ -72,12 +73,22 @@ func (c *runCommand) Run(console *console) error {
 	if err != nil {
 		return err
 	}
+	schemaRegistry := &registry{}
+	if c.Registry != "" {
+		if schemaRegistry, err = newRegistry(c.Registry); err != nil {
+			return err
+		}
+		options.Registry = schemaRegistry
+	}
 	run, err := c.prepare(console, options)
 	if err != nil {
 		return err
 	}
 	writer, meter := c.writer(console, &run.Run), newProgress(console, c.Mode == "batch" && c.Format == "text")
 	status, err := run.Records(func(result *report.RunRecord) error {
+		if schemaRegistry.err != nil {
+			return schemaRegistry.err
+		}
 		meter.count(result.Number)
 		return writer.Record(result)
 	})
