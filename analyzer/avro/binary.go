@@ -77,8 +77,11 @@ func (in *input) choice(count int, what string) (int, error) {
 func (in *input) blockCount() (int64, error) {
 	count, err := in.long()
 	if count < 0 && err == nil {
+		var size int64
+		if size, err = in.long(); size < 0 {
+			return 0, corrupt("has a negative length")
+		}
 		count = -count
-		_, err = in.long() // The block's size in bytes.
 	}
 	if count < 0 || count > math.MaxInt32 {
 		return 0, corrupt("claims more items than a list can hold")

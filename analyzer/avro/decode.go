@@ -122,7 +122,7 @@ func (d *Reader) readRecord(w, r *Schema) (any, error) {
 		field := &w.Fields[i]
 		var err error
 		if target < 0 {
-			_, err = d.read(field.Schema, field.Schema)
+			err = d.skip(field.Schema)
 		} else {
 			values[target], err = d.read(field.Schema, r.Fields[target].Schema)
 		}

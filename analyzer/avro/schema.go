@@ -7,8 +7,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	parser "github.com/twmb/avro"
 
@@ -69,19 +72,30 @@ type Field struct {
 // Parse reads a schema's JSON. The schemas that it refers to come in dependency order, and are
 // written into its Text.
 func Parse(text string, references ...string) (*Schema, error) {
-	parsed, err := parseAll(append(slices.Clip(references), strings.TrimPrefix(text, "\ufeff")))
+	texts := append(slices.Clip(references), strings.TrimPrefix(text, "\ufeff"))
+	parsed, err := parseAll(texts, `"default"`)
 	if err != nil {
+		// A registry's client takes a default of the wrong type, such as null for a string.
+		parsed, _ = parseAll(texts, strconv.Quote(uncheckedDefault))
+	}
+	if parsed == nil {
 		return nil, fmt.Errorf("not a valid Avro schema: %s", strings.TrimPrefix(err.Error(), "avro: "))
 	}
 	schema := namedTypes{}.build(parsed.Root(), "")
-	schema.Text = parsed.String()
+	schema.Text = strings.ReplaceAll(parsed.String(), uncheckedDefault, "default")
 	return schema, nil
 }
 
+// uncheckedDefault stands in for the key "default", to hide it from the parser.
+const uncheckedDefault = "connectlint.default"
+
+var defaultKeys = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"default"\s*:`) })
+
 // parseAll returns the last schema. Like a registry's client, it takes any name.
-func parseAll(texts []string) (parsed *parser.Schema, err error) {
+func parseAll(texts []string, defaultKey string) (parsed *parser.Schema, err error) {
 	var cache parser.SchemaCache
 	for _, text := range texts {
+		text = defaultKeys().ReplaceAllLiteralString(text, defaultKey+":")
 		if parsed, err = cache.Parse(text, parser.WithLaxNames(nil)); err != nil {
 			return nil, err
 		}
@@ -125,6 +139,9 @@ func (named namedTypes) define(s *Schema, node *parser.SchemaNode) {
 	if s.Type == "error" {
 		s.Type = Record
 	}
+	if symbol, has := node.Props[uncheckedDefault].(string); has {
+		s.DefaultSymbol = symbol
+	}
 	s.Name = fullName(node.Name, node.Namespace)
 	namespace, _ := SplitName(s.Name)
 	early := named[s.Name]
@@ -134,6 +151,9 @@ func (named namedTypes) define(s *Schema, node *parser.SchemaNode) {
 	}
 	for i := range node.Fields {
 		field := &node.Fields[i]
+		if value, has := field.Props[uncheckedDefault]; has {
+			field.Default, field.HasDefault = value, true
+		}
 		s.Fields = append(s.Fields, Field{
 			Name: field.Name, Doc: field.Doc, Aliases: field.Aliases, Schema: named.build(&field.Type, namespace),
 			HasDefault: field.HasDefault, Default: ordered(field.Default),

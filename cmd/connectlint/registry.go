@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	registryUserVariable     = "CONNECTLINT_REGISTRY_USER"
+	registryUserVariable     = "CONNECTLINT_REGISTRY_USERNAME"
 	registryPasswordVariable = "CONNECTLINT_REGISTRY_PASSWORD"
 	registryTokenVariable    = "CONNECTLINT_REGISTRY_TOKEN"
 

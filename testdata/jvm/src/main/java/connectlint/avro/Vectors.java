@@ -16,6 +16,7 @@ import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.DecoderFactory;
@@ -74,11 +75,21 @@ public final class Vectors {
         vector.put("bytes", bytes);
         Object value;
         try {
-            value = new GenericDatumReader<>(writer, reader).read(null, DecoderFactory.get().binaryDecoder(bytes, null));
+            value = read(writer, reader, bytes);
         } catch (IOException | RuntimeException | StackOverflowError refused) {
             return vector;
         }
         return vector.put("read", Values.print(reader, value));
+    }
+
+    private static Object read(Schema writer, Schema reader, byte[] bytes) throws IOException {
+        try {
+            return new GenericDatumReader<>(writer, reader).read(null, DecoderFactory.get().binaryDecoder(bytes, null));
+        } catch (ClassCastException bug) {
+            // The fast reader of Avro 1.12.2 cannot widen an array's numbers. The specification and its other reader do.
+            var classic = new GenericData().setFastReaderEnabled(false);
+            return new GenericDatumReader<>(writer, reader, classic).read(null, DecoderFactory.get().binaryDecoder(bytes, null));
+        }
     }
 
     private static Schema parse(JsonNode schema) {
