@@ -27,6 +27,7 @@ type generator struct {
 
 var generators = []generator{
 	{name: "kafka", class: "KafkaVectors", recorded: 2500, maxUnknown: 0.01},
+	{name: "debezium", class: "DebeziumVectors", recorded: 1500, maxUnknown: 0.03},
 }
 
 func (g generator) file() string { return "../../testdata/conformance/" + g.name + ".jsonl.gz" }

@@ -129,5 +129,11 @@ func (p *Pipeline) send(trace *Trace) bool {
 		fault.Detail = connect.Quote(topic.Name)
 		return trace.stop(p.connector.Component, fault)
 	}
+	// ConnectUtils.checkAndConvertTimestamp takes -1 for none.
+	if trace.Record.Timestamp.Value < -1 {
+		fault := record.Faultf(record.BadData, "", "the record's timestamp is before 1970, which Kafka refuses")
+		fault.Exception = "org.apache.kafka.common.InvalidRecordException"
+		return trace.stop(p.connector.Component, fault)
+	}
 	return true
 }

@@ -22,7 +22,7 @@ func (m *Map) Ordered() []Entry {
 	buckets := m.tableSize()
 	places := make([]uint64, 0, 32)
 	for i := range m.Entries {
-		hash := hashCode(m.Entries[i].Key)
+		hash := HashCode(m.Entries[i].Key)
 		places = append(places, uint64((hash^hash>>16)&uint32(buckets-1))<<32|uint64(i))
 	}
 	slices.Sort(places)
@@ -41,8 +41,8 @@ func (m *Map) tableSize() int {
 	return buckets
 }
 
-// hashCode is Java's. It is 0 for bytes and structs, whose hashes differ from run to run.
-func hashCode(value any) (hash uint32) {
+// HashCode is Object.hashCode. It is 0 for bytes and structs, whose hashes differ from run to run.
+func HashCode(value any) (hash uint32) {
 	switch value := value.(type) {
 	case string:
 		return hashText(value)
@@ -60,21 +60,21 @@ func hashCode(value any) (hash uint32) {
 	case int64:
 		return uint32(value ^ value>>32)
 	case Instant:
-		return hashCode(int64(value))
+		return HashCode(int64(value))
 	case float32:
 		return math.Float32bits(value)
 	case float64:
-		return hashCode(int64(math.Float64bits(value)))
+		return HashCode(int64(math.Float64bits(value)))
 	case Decimal:
 		return 31*hashInteger(value.Unscaled) + uint32(value.Scale)
 	case []any:
 		hash = 1
 		for _, item := range value {
-			hash = 31*hash + hashCode(item)
+			hash = 31*hash + HashCode(item)
 		}
 	case *Map:
 		for _, entry := range value.Entries {
-			hash += hashCode(entry.Key) ^ hashCode(entry.Value)
+			hash += HashCode(entry.Key) ^ HashCode(entry.Value)
 		}
 	}
 	return hash

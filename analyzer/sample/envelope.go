@@ -149,6 +149,10 @@ func (e *Envelope) Event(change Change) record.Data {
 			event.Values[i] = change.After
 		case "op":
 			event.Values[i] = change.Op
+		case "updateDescription":
+			if event.Values[i] = change.Rest[field.Name]; event.Values[i] == nil && change.Op == "u" {
+				event.Values[i] = unknownOf(field.Schema, true)
+			}
 		case "source":
 			source := record.NewStruct(field.Schema)
 			for j, inner := range field.Schema.Fields {

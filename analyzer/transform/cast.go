@@ -45,7 +45,7 @@ func (c *cast) readSpec(o *options) {
 	}
 	c.types = map[string]record.Type{}
 	for _, item := range items {
-		parts := splitAtColons(item)
+		parts := splitAsJava(item, ":")
 		switch {
 		case len(parts) == 0 || len(parts) > 2 || castTarget(parts[len(parts)-1]) == record.UnknownType:
 			o.refuse("spec", fix, "%s is no cast", connect.Quote(item))

@@ -33,12 +33,13 @@ func withFix(fault *record.Fault, fix string) *record.Fault {
 	return fault
 }
 
-// splitAtColons is String.split(":"), which drops the empty parts at the end.
-func splitAtColons(text string) []string {
-	if text != "" && strings.Trim(text, ":") == "" {
-		return nil
+// splitAsJava is String.split with a literal, which drops trailing empty parts.
+func splitAsJava(text, separator string) []string {
+	parts := strings.Split(text, separator)
+	for text != "" && len(parts) > 0 && parts[len(parts)-1] == "" {
+		parts = parts[:len(parts)-1]
 	}
-	return strings.Split(strings.TrimRight(text, ":"), ":")
+	return parts
 }
 
 // entryName is the cast of a schemaless map's key to a String.

@@ -53,7 +53,7 @@ func (f *replaceField) readRenames(o *options) {
 	f.newNames, f.oldNames = map[string]string{}, map[string]string{}
 	var renamed []string
 	for _, item := range o.list("renames") {
-		if parts := splitAtColons(item); len(parts) == 2 {
+		if parts := splitAsJava(item, ":"); len(parts) == 2 {
 			f.newNames[parts[0]], renamed = parts[1], append(renamed, parts[0])
 		} else {
 			o.refuse("renames", `write "old:new"`, "%s is no renaming", connect.Quote(item))

@@ -61,6 +61,18 @@
       <version>${debezium.version}</version>
     </dependency>
     <dependency>
+      <!-- Its transforms run on the newer core above; the connector itself does not. -->
+      <groupId>io.debezium</groupId>
+      <artifactId>debezium-connector-mongodb</artifactId>
+      <version>3.6.1.Final</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.debezium</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
       <version>1.12.2</version>
