@@ -22,7 +22,7 @@ type cast struct {
 }
 
 func newCast(o *options) Transform {
-	c := &cast{side: o.side(), nulls: o.nullPolicy(), passesNull: o.since(kafka, "3.0"), encodesBytes: o.since(kafka, "2.8")}
+	c := &cast{side: o.side(), nulls: o.nullPolicy(), passesNull: o.since(kafka, "3.0"), encodesBytes: o.since(kafka, "3.0")}
 	c.readSpec(o)
 	edit := fieldEdit{side: c.side, passesNull: c.passesNull.made, onMap: c.onMap, onStruct: c.onStruct}
 	return func(r *record.Record, notes *record.Notes) (bool, error) {
@@ -157,7 +157,7 @@ func (c *cast) convert(r *record.Record, data record.Data, target record.Type) (
 	case !kind.IsPrimitive(), isBytes && target != record.String:
 		return nil, record.Faultf(record.BadData, "spec", "%s cannot be cast to %s", describe(data), target)
 	case isBytes && !c.encodesBytes.holds(r):
-		return nil, fmt.Errorf("before Kafka 2.8, bytes are cast to their address, which is %w", record.ErrUnknown)
+		return nil, fmt.Errorf("before Kafka 3.0, bytes are cast to their address, which is %w", record.ErrUnknown)
 	case target == record.String:
 		return castToString(data.Value), nil
 	}

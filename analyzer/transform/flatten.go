@@ -10,7 +10,7 @@ import (
 
 type flatten struct {
 	delimiter string
-	// Before goesOnAfterNull, a null entry ended its map, unless a patch release had the fix.
+	// Before goesOnAfterNull, a null entry ended its map.
 	passesArrays, goesOnAfterNull change
 	plans                         schemaCache[*flatPlan]
 }
@@ -36,7 +36,7 @@ type flatScope struct {
 }
 
 func newFlatten(o *options) Transform {
-	f := &flatten{delimiter: o.text("delimiter"), passesArrays: o.since(kafka, "3.1"), goesOnAfterNull: o.since(kafka, "2.8")}
+	f := &flatten{delimiter: o.text("delimiter"), passesArrays: o.since(kafka, "3.1"), goesOnAfterNull: o.since(kafka, "3.0")}
 	return fieldEdit{side: o.side(), passesNull: true, onMap: f.onMap, onStruct: f.onStruct}.apply
 }
 
@@ -88,7 +88,7 @@ func (f *flatten) addEntry(r *record.Record, flat *record.Map, scope flatScope, 
 	switch value := entry.Value.(type) {
 	case nil:
 		if !f.goesOnAfterNull.holds(r) {
-			return fmt.Errorf("which fields Flatten keeps after a null before Kafka 2.8 is %w", record.ErrUnknown)
+			return fmt.Errorf("which fields Flatten keeps after a null before Kafka 3.0 is %w", record.ErrUnknown)
 		}
 	case *record.Map:
 		return f.addEntries(r, flat, scope, value)

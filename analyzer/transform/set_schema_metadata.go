@@ -8,16 +8,17 @@ import (
 )
 
 type setSchemaMetadata struct {
-	side       side
-	name       connect.Value
-	version    *int32
-	nulls      nullPolicy
+	side    side
+	name    connect.Value
+	version *int32
+	nulls   nullPolicy
+	// passesNull came with 3.2, and with patch releases of 3.0 and 3.1.
 	passesNull change
 	schemas    schemaCache[*record.Schema]
 }
 
 func newSetSchemaMetadata(o *options) Transform {
-	s := &setSchemaMetadata{side: o.side(), name: o.value("schema.name"), nulls: o.nullPolicy(), passesNull: o.since(kafka, "3.2")}
+	s := &setSchemaMetadata{side: o.side(), name: o.value("schema.name"), nulls: o.nullPolicy(), passesNull: o.since(kafka, "3.0")}
 	if version, given := o.value("schema.version").Int(); given {
 		s.version = new(int32(version))
 	}
