@@ -23,7 +23,7 @@ func (p *Pattern) Format(instant record.Instant) (string, error) {
 	text := make([]byte, 0, 64)
 	for _, part := range p.parts {
 		switch {
-		case m.year <= cutoverYear+1 && strings.ContainsRune("YwWDF", part.letter):
+		case (m.year <= cutoverYear+1 || m.year >= lastYear) && strings.ContainsRune("YwWDF", part.letter):
 			return "", errUnknown
 		case part.isNumber():
 			text = appendPadded(text, m.number(part), part.count)

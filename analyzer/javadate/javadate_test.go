@@ -2,6 +2,7 @@ package javadate
 
 import (
 	"errors"
+	"math"
 	"testing"
 
 	"github.com/connectlint/connectlint/analyzer/record"
@@ -35,5 +36,12 @@ func TestParseThenFormat(t *testing.T) {
 		if got != test.want {
 			t.Errorf("%q as %q: got %q, want %q", test.text, test.pattern, got, test.want)
 		}
+	}
+}
+
+func TestWeekYearOfTheLastInstantIsUnknown(t *testing.T) {
+	pattern, _ := Compile("YYYY")
+	if text, err := pattern.Format(math.MaxInt64); !errors.Is(err, record.ErrUnknown) {
+		t.Errorf("got %q, %v", text, err)
 	}
 }

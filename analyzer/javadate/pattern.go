@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/connectlint/connectlint/analyzer/record"
 )
@@ -15,6 +16,9 @@ const letters = "GyMdkHmsSEDFwWahKzZYuXL"
 
 // The calendar changed in this year, and the counting of days and weeks in it is irregular.
 const cutoverYear = 1582
+
+// The largest instant lies in this year, so the next one's first week cannot be computed.
+const lastYear = 292_278_994
 
 var errUnknown = fmt.Errorf("what SimpleDateFormat makes of this date is %w", record.ErrUnknown)
 
@@ -39,7 +43,7 @@ func Compile(pattern string) (*Pattern, error) {
 			p.parts, length = append(p.parts, part{text: "'"}), 2
 		case next == '\'':
 			quoted = !quoted
-		case quoted || !('a' <= next && next <= 'z' || 'A' <= next && next <= 'Z'):
+		case quoted || next > unicode.MaxASCII || !unicode.IsLetter(next):
 			p.parts = append(p.parts, part{text: string(next)})
 		case !strings.ContainsRune(letters, next):
 			return nil, fmt.Errorf("%q is no pattern letter", string(next))
