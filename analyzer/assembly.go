@@ -13,6 +13,7 @@ import (
 	"github.com/connectlint/connectlint/analyzer/change"
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
+	"github.com/connectlint/connectlint/analyzer/flow"
 	"github.com/connectlint/connectlint/analyzer/parallel"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/rules"
@@ -37,13 +38,17 @@ func (a *assembly) report() *report.Report {
 	for _, connector := range a.head.project.Connectors {
 		a.connectorIDs[connector] = a.uniqueID(connector.File().Path, connector.Name)
 	}
-	result.Connectors = parallel.Map(a.reported(a.head.project.Connectors), func(connector *connect.Connector) report.Connector {
-		described := describe(connector)
-		described.ID, described.Change = a.connectorIDs[connector], a.changeOf(connector)
+	result.Connectors = parallel.Map(a.reported(a.head.routes), func(route *flow.Route) report.Connector {
+		described := describe(route)
+		described.ID, described.Change = a.connectorIDs[route.Connector], a.changeOf(route.Connector)
 		return described
 	})
 	if a.comparison != nil {
-		result.Removed = parallel.Map(a.reported(a.comparison.Removed), describe)
+		for _, connector := range a.comparison.Removed {
+			if a.scope.reports(connector.File().Path) {
+				result.Removed = append(result.Removed, describe(&flow.Route{Connector: connector}))
+			}
+		}
 	}
 	for _, finding := range a.head.findings {
 		a.add(result, finding)
@@ -56,8 +61,8 @@ func (a *assembly) report() *report.Report {
 	return result
 }
 
-func (a *assembly) reported(connectors []*connect.Connector) []*connect.Connector {
-	return slices.DeleteFunc(slices.Clone(connectors), func(connector *connect.Connector) bool { return !a.scope.reports(connector.File().Path) })
+func (a *assembly) reported(routes []*flow.Route) []*flow.Route {
+	return slices.DeleteFunc(slices.Clone(routes), func(route *flow.Route) bool { return !a.scope.reports(route.File().Path) })
 }
 
 func (a *assembly) changeOf(connector *connect.Connector) report.Change {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
+	"github.com/connectlint/connectlint/analyzer/flow"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
 
@@ -17,7 +18,7 @@ const (
 )
 
 // describe lays a connector's stages out in the order in which the worker runs them.
-func describe(c *connect.Connector) report.Connector {
+func describe(c *flow.Route) report.Connector {
 	extent := c.Node.Span
 	extent.Start = min(extent.Start, c.Anchor().KeySpan.Start)
 	if c.Document.Syntax == document.Properties {
@@ -26,6 +27,7 @@ func describe(c *connect.Connector) report.Connector {
 	described := report.Connector{
 		Name: c.Name, Location: locate(extent), EndLine: extent.File.Line(max(extent.Start, extent.End-1)),
 		Class: safe(c.Component.Class.Text), Direction: c.Direction, DirectionGuessed: c.DirectionGuessed, Failure: failurePath(c),
+		Environment: c.Environment.String(), Neighbours: neighboursOf(c), Untraced: untraced(c),
 	}
 	own := []report.Stage{stageOf(c, c.Component, report.ConnectorStage)}
 	if c.Direction == report.Sink {
@@ -38,14 +40,18 @@ func describe(c *connect.Connector) report.Connector {
 
 func safe(text string) string { return connect.Shorten(connect.Redact(text), 250) }
 
-func locateValue(c *connect.Connector, value connect.Value) report.Location {
+func locateValue(c *flow.Route, value connect.Value) report.Location {
 	return locate(cmp.Or(value.Setting, c.Anchor()).Span())
 }
 
-func stageOf(c *connect.Connector, component *connect.Component, kind report.StageKind) report.Stage {
+func stageOf(c *flow.Route, component *connect.Component, kind report.StageKind) report.Stage {
 	stage := report.Stage{
 		Kind: kind, Name: safe(component.Name), Plugin: safe(component.ShortClass()), Location: locateValue(c, component.Class),
 		Inherited: component.Inherited, Unknown: component.Class.Unknown && !component.Inherited,
+	}
+	stage.Fails = failing(c, component)
+	if component == c.ValueConverter || kind == report.TransformStage || kind == report.ConnectorStage && c.Direction == report.Source {
+		stage.Carries = leaving(c, component)
 	}
 	if kind != report.ConnectorStage {
 		stage.Details = detailsOf(component)
@@ -69,7 +75,7 @@ func detailsOf(component *connect.Component) []string {
 	return details
 }
 
-func transformStages(c *connect.Connector) []report.Stage {
+func transformStages(c *flow.Route) []report.Stage {
 	stages := make([]report.Stage, len(c.Transforms))
 	for i, transform := range c.Transforms {
 		stages[i] = stageOf(c, transform, report.TransformStage)
@@ -85,7 +91,7 @@ func transformStages(c *connect.Connector) []report.Stage {
 }
 
 // converterStages leaves the header converter out unless the connector chooses one.
-func converterStages(c *connect.Connector, converters ...*connect.Component) []report.Stage {
+func converterStages(c *flow.Route, converters ...*connect.Component) []report.Stage {
 	var stages []report.Stage
 	for _, converter := range converters {
 		if converter != c.HeaderConverter || converter.Class.Setting != nil {
@@ -95,16 +101,16 @@ func converterStages(c *connect.Connector, converters ...*connect.Component) []r
 	return stages
 }
 
-func topicStage(c *connect.Connector, name string, from connect.Value) report.Stage {
+func topicStage(c *flow.Route, name string, from connect.Value) report.Stage {
 	unknown := from.Unknown && len(document.Placeholders(name)) > 0
 	return report.Stage{Kind: report.TopicStage, Name: safe(name), Location: locateValue(c, from), Unknown: unknown}
 }
 
-func unknownTopics(c *connect.Connector) []report.Stage {
+func unknownTopics(c *flow.Route) []report.Stage {
 	return []report.Stage{{Kind: report.TopicStage, Location: locateValue(c, connect.Value{}), Unknown: true}}
 }
 
-func sinkTopics(c *connect.Connector) []report.Stage {
+func sinkTopics(c *flow.Route) []report.Stage {
 	var stages []report.Stage
 	topics := c.Config.Get(connect.TopicsKey)
 	for _, name := range topics.Items() {
@@ -120,30 +126,26 @@ func sinkTopics(c *connect.Connector) []report.Stage {
 	if stages == nil {
 		return unknownTopics(c)
 	}
+	for i := range stages {
+		stages[i].Carries = arriving(c, stages[i])
+	}
 	return stages
 }
 
-// sourceTopics names the topics only when no transform can rename them.
-func sourceTopics(c *connect.Connector) []report.Stage {
-	mayRoute := func(transform *connect.Component) bool {
-		return transform.Plugin == nil || strings.Contains(transform.Plugin.Class, "Rout") || strings.Contains(transform.Plugin.Class, "Topic") || transform.Get("route.by.field").Text != ""
+// sourceTopics falls back on the keys by which most sources that we do not know name their topic.
+func sourceTopics(c *flow.Route) []report.Stage {
+	if stages := writtenTopics(c); len(stages) > 1 || len(stages) == 1 && !stages[0].Unknown {
+		return stages
 	}
-	if slices.ContainsFunc(c.Transforms, mayRoute) {
-		return unknownTopics(c)
-	}
-	for _, key := range []string{"topic", "kafka.topic", "topic.prefix"} {
-		if value := c.Config.Get(key); value.Text != "" {
-			stage := topicStage(c, value.Text, value)
-			if stage.Pattern = key == "topic.prefix" && c.Config.Get("query").Empty(); stage.Pattern {
-				stage.Name += "*"
-			}
-			return []report.Stage{stage}
+	for _, key := range []string{"topic", "kafka.topic"} {
+		if value := c.Config.Get(key); value.Text != "" && len(c.Transforms) == 0 {
+			return []report.Stage{topicStage(c, value.Text, value)}
 		}
 	}
 	return unknownTopics(c)
 }
 
-func failurePath(c *connect.Connector) report.FailurePath {
+func failurePath(c *flow.Route) report.FailurePath {
 	path := report.FailurePath{Logged: c.Config.Get("errors.log.enable").True()}
 	switch tolerance := c.Config.Get(connect.ToleranceKey); {
 	case tolerance.Unknown:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
+	"github.com/connectlint/connectlint/analyzer/flow"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/rules"
 	"github.com/connectlint/connectlint/analyzer/settings"
@@ -124,7 +125,7 @@ var rejecting = []string{
 // nothing for them, and not past one in the pipeline.
 func (d *DryRun) judgeConfig(c *connect.Connector) {
 	describer := &assembly{occurrences: map[string]int{}}
-	for _, finding := range rules.CheckConnector(c) {
+	for _, finding := range rules.CheckConnector(&flow.Route{Connector: c}) {
 		if finding.Severity != report.Error {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/discover"
+	"github.com/connectlint/connectlint/analyzer/flow"
 	"github.com/connectlint/connectlint/analyzer/parallel"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/rules"
@@ -17,6 +18,7 @@ import (
 type side struct {
 	files   []string
 	project *connect.Project
+	routes  []*flow.Route
 	// findings are in file order, with the head's severities, and include the ignored ones.
 	findings []*rules.Finding
 	// givenSeverity holds what a rule said before the settings changed it.
@@ -29,7 +31,8 @@ func analyzeSide(files fs.FS, scope *scope, own *settings.Settings) *side {
 	s := &side{files: listing.Files, project: discover.Read(files, wanted, own.Versions), givenSeverity: map[*rules.Finding]report.Severity{}}
 	s.project.Skipped = append(s.project.Skipped, listing.Unreadable...)
 
-	s.findings = slices.Concat(parallel.Map(s.project.Connectors, rules.CheckConnector)...)
+	s.routes = flow.Follow(s.project)
+	s.findings = slices.Concat(parallel.Map(s.routes, rules.CheckConnector)...)
 	s.findings = append(s.findings, rules.CheckProject(s.project)...)
 	s.findings = append(s.findings, unusedIgnores(s.findings, scope, own)...)
 	slices.SortStableFunc(s.findings, func(a, b *rules.Finding) int {

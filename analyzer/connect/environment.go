@@ -14,6 +14,19 @@ type Environment struct {
 	Words string
 }
 
+func (e Environment) String() string {
+	if e.Words == "" {
+		return e.Folder
+	}
+	return e.Folder + " (" + e.Words + ")"
+}
+
+// Wider returns what the environments of one deployment stage share across folders.
+func (e Environment) Wider() Environment {
+	e.Folder = ""
+	return e
+}
+
 // GroupingFolders only sort files, and so belong to their parent's environment.
 var GroupingFolders = []string{"source", "sources", "sink", "sinks", "connector", "connectors", "templates"}
 

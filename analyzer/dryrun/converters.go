@@ -18,7 +18,7 @@ type converterStage struct {
 
 func (p *Pipeline) newConverter(component *connect.Component) converterStage {
 	stage := converterStage{component: component, probing: p.Probe}
-	if component.Inherited && component.Class.Unknown {
+	if stage.unseen() {
 		stage.err = fmt.Errorf("%s comes from a worker whose config is not here, so it is %w", component.Name, record.ErrUnknown)
 		return stage
 	}
@@ -27,27 +27,36 @@ func (p *Pipeline) newConverter(component *connect.Component) converterStage {
 	return stage
 }
 
+func (s *converterStage) unseen() bool { return s.component.Inherited && s.component.Class.Unknown }
+
 // read relies on every converter reading null as null.
-func (s *converterStage) read(topic record.Topic, payload record.Payload) (record.Data, error) {
+func (s *converterStage) read(r *record.Record, payload record.Payload) (record.Data, error) {
 	switch {
 	case s.err != nil && payload.IsNull():
 		return record.Data{}, nil
-	case s.err != nil && s.probing:
+	case payload.Format == record.InheritedFormat && s.unseen():
+		r.Assume("both ends inherit one converter, which keeps schemas")
+		return payload.Data, nil
+	case payload.Format == record.InheritedFormat && payload.Data.Value == nil, s.err != nil && s.probing:
 		return record.Anything, nil
+	case payload.Format == record.InheritedFormat:
+		return s.converter.ReadProbe(record.Payload{Format: record.UnknownFormat})
 	case s.err != nil:
 		return record.Data{}, s.err
 	case payload.Format != "":
 		return s.converter.ReadProbe(payload)
 	}
-	return s.converter.Read(topic.Name, payload.Bytes)
+	return s.converter.Read(r.Topic.Name, payload.Bytes)
 }
 
 func (s *converterStage) write(topic record.Topic, data record.Data) (record.Payload, error) {
 	switch {
 	case s.err != nil && data.Schema == nil && data.Value == nil:
 		return record.Payload{}, nil
+	case s.unseen() && s.probing:
+		return record.Payload{Format: record.InheritedFormat, Data: data}, nil
 	case s.err != nil && s.probing:
-		return record.Payload{Format: record.UnknownFormat, Data: data}, nil
+		return record.Payload{Format: record.UnknownFormat}, nil
 	case s.err != nil:
 		return record.Payload{}, s.err
 	case s.probing:
@@ -65,14 +74,14 @@ func (p *Pipeline) read(trace *Trace, message *record.Message) bool {
 		MoreHeaders: message.MoreHeaders, Assumptions: message.Assumptions, InSink: true,
 	}
 	var err error
-	if r.Key, err = p.key.read(message.Topic, message.Key); err != nil {
+	if r.Key, err = p.key.read(r, message.Key); err != nil {
 		return trace.stop(p.key.component, err)
 	}
-	if r.Value, err = p.value.read(message.Topic, message.Value); err != nil {
+	if r.Value, err = p.value.read(r, message.Value); err != nil {
 		return trace.stop(p.value.component, err)
 	}
 	for _, header := range message.Headers {
-		data, err := p.header.read(message.Topic, header.Value)
+		data, err := p.header.read(r, header.Value)
 		if err != nil {
 			return trace.stop(p.header.component, err)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/convert"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
 	"github.com/connectlint/connectlint/analyzer/record"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/transform"
@@ -28,6 +29,7 @@ type Pipeline struct {
 	connector          *connect.Connector
 	transforms         []transformStage
 	key, value, header converterStage
+	sink               *endpoint.Sink
 	errors             errorHandling
 	// notes and trace are the current record's. They are here so that it need not allocate them.
 	notes record.Notes
@@ -39,6 +41,9 @@ type Pipeline struct {
 // New configures every stage.
 func New(connector *connect.Connector, options Options) *Pipeline {
 	p := &Pipeline{Options: options, connector: connector, errors: errorHandlingOf(connector)}
+	if receives := endpoint.Of(connector).Receives; receives != nil {
+		p.sink = receives(connector)
+	}
 	p.key = p.newConverter(connector.KeyConverter)
 	p.value = p.newConverter(connector.ValueConverter)
 	p.header = p.newConverter(connector.HeaderConverter.OrDefaultHeaderConverter())
@@ -58,7 +63,7 @@ func New(connector *connect.Connector, options Options) *Pipeline {
 
 func (p *Pipeline) noteStartFault(stage *connect.Component, err error) {
 	if stop := stopAt(stage, err); stop.Fault != nil {
-		stop.AtStart = true
+		stop.AtStart, stop.BypassesTolerance = true, true
 		p.StartFaults = append(p.StartFaults, stop)
 	}
 }
@@ -88,7 +93,7 @@ func (p *Pipeline) Emit(emitted record.Record) Trace {
 func (p *Pipeline) Consume(message record.Message) Trace {
 	p.trace = Trace{}
 	trace := &p.trace
-	if p.starts(trace) && p.read(trace, &message) && p.transform(trace) {
+	if p.starts(trace) && p.read(trace, &message) && p.transform(trace) && p.put(trace, message.Topic) {
 		trace.Outcome = report.Delivered
 	}
 	p.handleFault(trace, &message)

@@ -41,7 +41,7 @@ func sendToleranceOf(c *connect.Connector) connect.Value {
 // handleFault is RetryWithToleranceOperator.execute, which reports a fault whatever the tolerance.
 // consumed is nil on a source, which has no dead letter queue.
 func (p *Pipeline) handleFault(trace *Trace, consumed *record.Message) {
-	if trace.Outcome != report.Failed || trace.Stop.AtStart {
+	if trace.Outcome != report.Failed || trace.Stop.BypassesTolerance {
 		return
 	}
 	tolerance := p.errors.tolerance

@@ -2,6 +2,7 @@ package dryrun
 
 import (
 	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
 	"github.com/connectlint/connectlint/analyzer/record"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -14,6 +15,8 @@ type Trace struct {
 	Steps []Step
 	// Record is the last state: what a sink's task receives, or what a source's converters do.
 	Record record.Record
+	// Verdict is what a known sink does with it.
+	Verdict endpoint.Verdict
 	// Written is what a source puts on its topic.
 	Written record.Message
 	// Stop is what ended the record's way or, for one that was delivered, a fault that a plugin
@@ -42,6 +45,8 @@ type Stop struct {
 	Fault *record.Fault
 	// Unknown says why the outcome is.
 	Unknown error
-	// AtStart tells that the task never starts, so no tolerance helps.
+	// AtStart tells that the task never starts.
 	AtStart bool
+	// BypassesTolerance tells that the fault stops the task whatever errors.tolerance says.
+	BypassesTolerance bool
 }

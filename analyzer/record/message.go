@@ -35,6 +35,7 @@ type Format string
 // The formats. Each reads well in a sentence.
 const (
 	UnknownFormat   Format = "an unknown format"
+	InheritedFormat Format = "the worker's format"
 	BareJSON        Format = "JSON without schemas"
 	EnvelopedJSON   Format = "JSON with schemas"
 	PlainText       Format = "plain text"

@@ -15,9 +15,22 @@ type Connector struct {
 	// Stages are in run order. With an unknown direction they stand in a source's order.
 	Stages  []Stage
 	Failure FailurePath
+	// Environment names the connectors that it shares topics with, such as "deploy/cdc (prod)".
+	Environment string
+	// Neighbours are the writers of a sink's topics, or the readers of a source's.
+	Neighbours []Neighbour
+	// Untraced says what kept the probes from the end of the pipeline, such as "the unknown transform Tokenize".
+	Untraced string
 	// ID is a hexadecimal hash that is unique in a report and survives edits to the connector.
 	ID     string
 	Change Change
+}
+
+// Neighbour is the connector at the other end of a topic. One that shares several topics is listed for each.
+type Neighbour struct {
+	Name, Plugin, Topic string
+	// Location is its class.
+	Location Location
 }
 
 // Direction tells which way a connector moves records.
@@ -69,6 +82,11 @@ type Stage struct {
 	Details []string
 	// Location is the stage's main setting, else the connector's class.
 	Location Location
+	// Carries says what leaves the stage: a shape such as "envelope", or a format on the wire. Of the
+	// converters, only the value's has it. It is empty when no record gets that far.
+	Carries string
+	// Fails says which records the stage throws on, as in "fails on a tombstone".
+	Fails string
 	// Gate is the predicate that decides whether a transform runs.
 	Gate *Gate
 	// Drops marks a transform that drops every record that reaches it, as Kafka's Filter does.

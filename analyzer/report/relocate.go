@@ -13,6 +13,9 @@ func (r *Report) Relocate(rename func(file string) string) {
 	for _, connectors := range [][]Connector{r.Connectors, r.Removed} {
 		for i := range connectors {
 			move(&connectors[i].Location)
+			for j := range connectors[i].Neighbours {
+				move(&connectors[i].Neighbours[j].Location)
+			}
 			for j := range connectors[i].Stages {
 				stage := &connectors[i].Stages[j]
 				if move(&stage.Location); stage.Gate != nil {

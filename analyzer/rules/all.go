@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/flow"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
 
@@ -87,11 +88,11 @@ func Docs() []report.Rule {
 }
 
 // CheckConnector runs the rules that look at one connector.
-func CheckConnector(connector *connect.Connector) []*Finding {
-	pass := &Pass{Connector: connector}
+func CheckConnector(route *flow.Route) []*Finding {
+	pass := &Pass{Connector: route.Connector, Route: route}
 	pass.takeSurvey()
 	for _, rule := range All {
-		if rule.Check != nil && (rule.HoldsWhenManaged || !connector.Managed) {
+		if rule.Check != nil && (rule.HoldsWhenManaged || !route.Managed) {
 			pass.rule = rule
 			rule.Check(pass)
 		}

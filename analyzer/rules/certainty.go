@@ -69,6 +69,8 @@ const (
 	explainsValue role = iota + 1
 	// judgesValue marks a rule that refuses a value, whatever made it so.
 	judgesValue
+	// explainsShape marks a rule that tells why a sink gets other records than its author meant.
+	explainsShape
 )
 
 // foldSymptoms drops a finding about a value when another tells how the value came about. That one takes its severity.

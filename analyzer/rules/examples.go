@@ -48,3 +48,30 @@ const (
 	registryURL    = "value.converter.schema.registry.url=https://registry.example.com"
 	topicDefaults  = "topic.creation.default.partitions=6\ntopic.creation.default.replication.factor=3"
 )
+
+// cdc makes an example of a Debezium source of one table, with more lines.
+func cdc(lines ...string) []report.ExampleFile {
+	return example("source.properties", cdcSource+strings.Join(lines, "\n")+"\n")
+}
+
+// pair makes an example of a source and a sink of its topic.
+func pair(source []report.ExampleFile, sink string, lines ...string) []report.ExampleFile {
+	return append(source, example("sink.properties", sink+strings.Join(lines, "\n")+"\n")...)
+}
+
+const (
+	cdcSource = "name=crm-cdc\nconnector.class=io.debezium.connector.postgresql.PostgresConnector\ndatabase.hostname=db.example.com\n" +
+		"database.user=cdc\ndatabase.dbname=crm\ntopic.prefix=crm\ntable.include.list=public.users\n"
+	usersToFile  = "name=users-file\nconnector.class=FileStreamSink\ntopics=crm.public.users\n"
+	usersToTable = "name=users-table\nconnector.class=io.confluent.connect.jdbc.JdbcSinkConnector\ntopics=crm.public.users\n" +
+		"connection.url=jdbc:postgresql://mart.example.com/mart\ntable.name.format=users\npk.mode=record_key\ndelete.enabled=true\n"
+
+	unwrapType    = "transforms.unwrap.type=io.debezium.transforms.ExtractNewRecordState"
+	deleteMode    = "transforms.unwrap.delete.tombstone.handling.mode="
+	unwrapRewrite = unwrapType + "\n" + deleteMode + "rewrite"
+	rekey         = "transforms.rekey.type=" + kafkaTransforms + "ValueToKey\ntransforms.rekey.fields=email"
+	jsonValues    = "value.converter=org.apache.kafka.connect.json.JsonConverter"
+	noSchemas     = "value.converter.schemas.enable=false"
+	textValues    = "value.converter=org.apache.kafka.connect.storage.StringConverter"
+	avroRecords   = avroValues + "\n" + registryURL
+)

@@ -3,8 +3,6 @@ package rules
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/report"
@@ -47,9 +45,5 @@ func (p *Pass) reportIllegalTopic(setting *connect.Setting, name string) {
 	p.Report(setting, "%s is not a legal topic name, so the task fails when it uses it; %s", quotePart(setting, name), fix).assuming(p.DirectionGuessed)
 }
 
-// isIllegalTopic follows Kafka's Topic.validate. An empty item is the list's fault.
-func isIllegalTopic(name string) bool {
-	return len(name) > 249 || name == "." || name == ".." || strings.ContainsFunc(name, func(r rune) bool {
-		return r >= utf8.RuneSelf || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_' && r != '-'
-	})
-}
+// isIllegalTopic leaves an empty item to the list's own rule.
+func isIllegalTopic(name string) bool { return name != "" && !connect.IsLegalTopic(name) }

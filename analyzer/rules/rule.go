@@ -6,6 +6,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
+	"github.com/connectlint/connectlint/analyzer/flow"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
 
@@ -36,6 +37,9 @@ type Finding struct {
 	Subject string
 	Message string
 	Related []Related
+
+	// stage is where a probe met it.
+	stage *connect.Component
 }
 
 // Related is a second place that explains a finding.
@@ -76,6 +80,7 @@ func (c *collector) add(connector *connect.Connector, setting *connect.Setting, 
 // Pass is one rule's view of one connector.
 type Pass struct {
 	*connect.Connector
+	Route *flow.Route
 	collector
 	survey
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer"
 	"github.com/connectlint/connectlint/analyzer/discover"
+	"github.com/connectlint/connectlint/analyzer/flow"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/rules"
 	"github.com/connectlint/connectlint/analyzer/settings"
@@ -174,10 +175,10 @@ func BenchmarkCleanConnector(b *testing.B) {
 		b.Fatal(err)
 	}
 	file := archive.Files[0]
-	connector := discover.Read(fstest.MapFS{file.Name: {Data: file.Data}}, []string{file.Name}, nil).Connectors[0]
+	route := flow.Follow(discover.Read(fstest.MapFS{file.Name: {Data: file.Data}}, []string{file.Name}, nil))[0]
 	b.ReportAllocs()
 	for b.Loop() {
-		if findings := rules.CheckConnector(connector); len(findings) > 0 {
+		if findings := rules.CheckConnector(route); len(findings) > 0 {
 			b.Fatal(findings[0].Message)
 		}
 	}

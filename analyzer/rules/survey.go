@@ -7,6 +7,7 @@ import (
 	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
 )
 
 // survey sorts a connector's settings by what reads them. It is made once, for all the rules.
@@ -18,6 +19,8 @@ type survey struct {
 	strays []stray
 	// blocks are the transforms and predicates that no list names.
 	blocks []*block
+	// problems are what the connector's own check finds.
+	problems []endpoint.Problem
 }
 
 // use is a setting, and the plugin that it is addressed to.
@@ -62,6 +65,9 @@ func (p *Pass) takeSurvey() {
 		default:
 			p.sortOther(setting)
 		}
+	}
+	if check := endpoint.Of(p.Connector).Check; check != nil {
+		p.problems = check(p.Connector)
 	}
 	p.pairBlocks()
 	for i := range p.strays {

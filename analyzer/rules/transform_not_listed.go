@@ -19,6 +19,7 @@ var transformNotListed = Rule{
 		Good: sink("transforms=mask", maskSSN),
 	},
 	Check:            checkTransformNotListed,
+	role:             explainsShape,
 	HoldsWhenManaged: true,
 }
 

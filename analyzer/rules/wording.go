@@ -90,3 +90,14 @@ func subjectOf(owner *connect.Component, name string) string {
 	}
 	return owner.Prefix + name
 }
+
+// withArticle makes "an envelope" of "envelope", and leaves "bytes" alone.
+func withArticle(shape string) string {
+	switch {
+	case shape == "bytes", shape == "null":
+		return shape
+	case strings.ContainsAny(shape[:1], "aeiu"):
+		return "an " + shape
+	}
+	return "a " + shape
+}

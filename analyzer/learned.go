@@ -1,0 +1,152 @@
+package analyzer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
+	"github.com/connectlint/connectlint/analyzer/flow"
+	"github.com/connectlint/connectlint/analyzer/record"
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// edge collects what the probes of ordinary records say of one edge of a diagram.
+func edge(route *flow.Route, label func(*flow.Journey) string) string {
+	var labels []string
+	for _, journey := range route.Journeys {
+		if journey.Probe.Event != endpoint.Row {
+			continue
+		}
+		if text := label(journey); text != "" && !slices.Contains(labels, text) {
+			labels = append(labels, text)
+		}
+	}
+	if len(labels) > 2 {
+		return "mixed"
+	}
+	return strings.Join(labels, " or ")
+}
+
+// leaving says what travels on from a stage.
+func leaving(route *flow.Route, stage *connect.Component) string {
+	return edge(route, func(journey *flow.Journey) string {
+		step := journey.StepOf(stage)
+		switch {
+		case route.Direction == report.Source && stage == route.Component:
+			return flow.Shape(journey.Probe.Record.Value.Value)
+		case route.Direction == report.Source && stage == route.ValueConverter && journey.Outcome == report.Delivered:
+			return wireLabel(journey.Written.Value)
+		case step < 0 && journey.Outcome == report.UnknownOutcome:
+			return "unknown"
+		case step < 0:
+			return ""
+		}
+		after := &journey.Steps[step].Record
+		label := flow.Shape(after.Value.Value)
+		if after.Topic != journey.Before(step).Topic && after.Topic.Kind == record.ExactTopic {
+			label += " to " + safe(after.Topic.Name)
+		}
+		return label
+	})
+}
+
+func wireLabel(payload record.Payload) string {
+	if payload.Format == record.UnknownFormat {
+		return "unknown format"
+	}
+	return cmp.Or(string(payload.Format), "null")
+}
+
+// arriving says what a sink finds on a topic.
+func arriving(route *flow.Route, topic report.Stage) string {
+	return edge(route, func(journey *flow.Journey) string {
+		if journey.Upstream == nil || !topic.Pattern && journey.Probe.Record.Topic.Name != topic.Name {
+			return ""
+		}
+		return wireLabel(journey.Upstream.Written.Value)
+	})
+}
+
+// failing names the records that a stage throws on, or "".
+func failing(route *flow.Route, stage *connect.Component) string {
+	for _, stop := range route.StartFaults {
+		if stop.Stage == stage {
+			return "fails at start"
+		}
+	}
+	label := ""
+	for _, journey := range route.Journeys {
+		if journey.Stop.Stage != stage || journey.Stop.Fault == nil || journey.Stop.Fault.Cause == record.IllegalTopic {
+			continue
+		}
+		if journey.Probe.Event == endpoint.Row {
+			return "fails here"
+		}
+		label = cmp.Or(label, "fails on a "+string(journey.Probe.Event))
+	}
+	return label
+}
+
+// writtenTopics returns a source's topics after routing, those of its rows first.
+func writtenTopics(route *flow.Route) []report.Stage {
+	var rows, others []report.Stage
+	seen := map[record.Topic]bool{}
+	for _, journey := range route.Journeys {
+		topic := journey.Record.Topic
+		switch {
+		case journey.Outcome == report.Filtered:
+			continue
+		case len(journey.Steps) < len(route.Transforms) && (journey.Stop.Fault == nil || journey.Probe.Event == endpoint.Row):
+			// The rest of the chain might have renamed it.
+			topic = record.Topic{Kind: record.UnknownTopic}
+		case len(journey.Steps) < len(route.Transforms):
+			continue
+		}
+		if seen[topic] {
+			continue
+		}
+		seen[topic] = true
+		stage := report.Stage{
+			Kind: report.TopicStage, Name: safe(topic.Name), Location: locate(cmp.Or(journey.Probe.Setting, route.Anchor()).Span()),
+			Pattern: topic.Kind == record.PatternTopic, Unknown: topic.Kind == record.UnknownTopic,
+		}
+		if journey.Probe.Event == endpoint.Row {
+			rows = append(rows, stage)
+		} else {
+			others = append(others, stage)
+		}
+	}
+	return append(rows, others...)
+}
+
+func neighboursOf(route *flow.Route) []report.Neighbour {
+	var neighbours []report.Neighbour
+	for _, link := range route.Neighbours {
+		neighbours = append(neighbours, report.Neighbour{
+			Name: link.Name, Plugin: safe(link.Component.ShortClass()), Topic: safe(link.Topic), Location: locate(link.Anchor().Span()),
+		})
+	}
+	return neighbours
+}
+
+// untraced says what kept the probes from the end of a pipeline, or "" if nothing did.
+func untraced(route *flow.Route) string {
+	stop := route.Untraced()
+	switch {
+	case route.Managed:
+		return "a hosted service's plugin"
+	case route.Direction == report.UnknownDirection:
+		return "an unknown direction"
+	case stop == nil:
+		return ""
+	case stop.Stage.Plugin == nil && stop.Stage.Class.Filled():
+		return "the unknown transform " + safe(stop.Stage.ShortClass())
+	case route.Config.Partial:
+		return "a config that is only partly visible"
+	case stop.Stage.Class.Filled():
+		return "what " + safe(stop.Stage.ShortClass()) + " does with these settings"
+	}
+	return "a transform whose class is unknown"
+}

@@ -1,0 +1,24 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/connectlint/connectlint/analyzer/endpoint"
+	"github.com/connectlint/connectlint/analyzer/report"
+)
+
+// reportProblems reports what a known connector's own check finds, unless a typo or a bad value explains it.
+func (p *Pass) reportProblems(kind endpoint.ProblemKind) {
+	for _, problem := range p.problems {
+		setting := cmp.Or(problem.Setting, p.Anchor())
+		explains := func(earlier *Finding) bool {
+			return earlier.Severity > report.Note && earlier.Setting != nil && earlier.Rule.ID != literalSecret.ID &&
+				(earlier.Setting == problem.Setting || slices.Contains(problem.Keys, earlier.Setting.Key))
+		}
+		misspelt := func(key string) bool { return p.get(key).Unknown && !p.Config.Get(key).Unknown }
+		if problem.Kind == kind && !slices.ContainsFunc(p.findings, explains) && !slices.ContainsFunc(problem.Keys, misspelt) {
+			p.Report(setting, "%s", problem.Message).assuming(problem.Assumed || isFillIn(setting.Value))
+		}
+	}
+}
