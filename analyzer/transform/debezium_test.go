@@ -111,6 +111,8 @@ func TestDebeziumAndConfluentOnProbes(t *testing.T) {
 	bare := record.Record{Topic: record.Exact("t"), Key: record.Data{Schema: record.Required(record.String), Value: "k"},
 		Value:   record.Data{Value: &record.Map{Entries: []record.Entry{{Key: "a", Value: &record.Map{Entries: []record.Entry{{Key: "b", Value: "x"}}}}}}},
 		Headers: []record.Header{{Name: "h", Data: record.Data{Value: "y"}}}}
+	nullKey := record.NewStruct(&record.Schema{Type: record.StructType, Fields: []record.Field{{Name: "n", Schema: &record.Schema{Type: record.String, Optional: true, Default: "x"}}}})
+	defaulted := record.Record{Topic: record.Exact("t"), Key: record.Data{Schema: nullKey.Schema, Value: nullKey}}
 	hidden, consumed := insert, insert
 	hidden.MoreHeaders, consumed.InSink = true, true
 	for _, test := range []struct {
@@ -154,6 +156,10 @@ func TestDebeziumAndConfluentOnProbes(t *testing.T) {
 		{outbox, "", consumed, "throws config type"},
 		{outbox, "", unseen, "unknown"},
 		{toValue, "", hidden, orders + "shop.public.orders.Envelope"},
+		{strings.Replace(toValue, "move", "MOVE", 1), "3.5", insert, "throws config operation"},
+		{strings.Replace(toValue, "=f", "=source.a.b", 1), "3.5", hidden, "unknown"},
+		{router + "topic.regex=t key.enforce.uniqueness=false", "3.5", defaulted, "all|{n=x}|null"},
+		{router + "topic.regex=t key.enforce.uniqueness=false", "", defaulted, "all|{n=null}|null; Debezium is 3.6 or later"},
 		{toValue, "", unseen, "t|null|?"},
 		{toValue, "", bare, "throws no-schema"},
 		{"io.debezium.transforms.ExtractChangedRecordState header.changed.name=c", "", update, orders + "shop.public.orders.Envelope; c: ?"},

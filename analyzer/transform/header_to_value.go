@@ -20,6 +20,9 @@ func newHeaderToValue(o *options) Transform {
 		headers: o.rawList("headers"), fields: o.rawList("fields"), moves: o.value("operation").Is("move"),
 		passesNull: !o.Versions.Before("2.4"), makesParents: o.since(debezium, "3.6"),
 	}
+	if operation := o.raw("operation"); o.Versions.Before("3.6") && operation != "copy" && operation != "move" {
+		o.refuse("operation", "write it in lower case", `before Debezium 3.6, "operation" must be exactly "copy" or "move"`)
+	}
 	for _, key := range []string{"fields", "headers"} {
 		if slices.ContainsFunc(o.rawList(key), func(item string) bool { return item == "" || strings.Contains(item, " ") }) {
 			o.refuse(key, "separate the names with single commas", "%q has an item that is empty or holds a space", key)

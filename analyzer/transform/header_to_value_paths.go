@@ -35,7 +35,13 @@ func (entries headerEntries) descend(field string) bool {
 }
 
 func (entries headerEntries) needParents(root *record.Schema) bool {
-	return len(entries.newParents(rootName, root, 0)) > 0 && !root.Rest.Open
+	return slices.ContainsFunc(entries, func(e headerEntry) bool {
+		schema, presence := root, record.Present
+		for i := 0; i < len(e.path)-1 && presence == record.Present; i++ {
+			schema, presence = schema.Lookup(e.path[i])
+		}
+		return presence == record.Absent
+	})
 }
 
 // newParents lists the structs that paths lead through and the schema lacks.

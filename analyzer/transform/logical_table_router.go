@@ -18,12 +18,14 @@ type logicalRouter struct {
 	keyField        string
 	names           nameAdjustment
 	keys, envelopes firstSchemas
+	keepsNulls      change
 }
 
 func newLogicalRouter(o *options) Transform {
 	l := &logicalRouter{
 		topic: o.rewriter("topic.regex", "topic.replacement"), addsKeyField: o.flag("key.enforce.uniqueness"),
 		keyField: o.raw("key.field.name"), names: o.nameAdjustment("schema.name.adjustment.mode"),
+		keepsNulls: o.since(debezium, "3.6"),
 	}
 	// From 3.7 the old class declares its successor's default, but puts its own in place before reading it.
 	if o.Is(byLogicalTableRouter) && !o.has("key.field.name") {
@@ -65,7 +67,7 @@ func (l *logicalRouter) apply(r *record.Record, notes *record.Notes) (bool, erro
 	}
 	event, _, err := changeEvent(r, nil)
 	if event != nil {
-		r.Value, err = l.renameEnvelope(event, r.Topic.Name)
+		r.Value, err = l.renameEnvelope(r, event)
 	}
 	return err == nil, err
 }
@@ -107,7 +109,7 @@ func (l *logicalRouter) renameKey(r *record.Record, oldTopic record.Topic) error
 		return err
 	}
 	key := record.NewStruct(schema)
-	copy(key.Values, old.Values)
+	copy(key.Values, l.withDefaults(r, old).Values)
 	r.Key = record.Data{Schema: schema, Value: key}
 	if l.addsKeyField {
 		key.Values[schema.Index(l.keyField)], err = l.identify(oldTopic)
@@ -132,14 +134,17 @@ func (l *logicalRouter) renamed(source *record.Schema, name string) *record.Sche
 	return schema
 }
 
-func (l *logicalRouter) renameEnvelope(old *record.Struct, topic string) (record.Data, error) {
-	schema, err := l.envelopes.get(old.Schema, func() (*record.Schema, error) { return l.envelopeSchema(old.Schema, topic) })
+func (l *logicalRouter) renameEnvelope(r *record.Record, old *record.Struct) (record.Data, error) {
+	schema, err := l.envelopes.get(old.Schema, func() (*record.Schema, error) { return l.envelopeSchema(old.Schema, r.Topic.Name) })
 	if err != nil {
 		return record.Data{}, err
 	}
 	event := record.NewStruct(schema)
 	for i, field := range schema.Fields {
 		if event.Values[i] = old.At(i); isRowState(field) && err == nil {
+			if row, isStruct := event.Values[i].(*record.Struct); isStruct {
+				event.Values[i] = l.withDefaults(r, row)
+			}
 			event.Values[i], err = movedRow(event.Values[i], field.Schema)
 		}
 		if event.Values[i] == nil && !field.Schema.Optional && !field.Maybe && err == nil {
@@ -147,6 +152,17 @@ func (l *logicalRouter) renameEnvelope(old *record.Struct, topic string) (record
 		}
 	}
 	return record.Data{Schema: schema, Value: event}, err
+}
+
+// withDefaults puts defaults in place of nulls, in the versions that do.
+func (l *logicalRouter) withDefaults(r *record.Record, row *record.Struct) *record.Struct {
+	for i := range row.Values {
+		if row.Values[i] == nil && row.At(i) != nil && !l.keepsNulls.holds(r) {
+			row = &record.Struct{Schema: row.Schema, Values: slices.Clone(row.Values)}
+			row.Values[i] = row.At(i)
+		}
+	}
+	return row
 }
 
 func isRowState(field record.Field) bool { return field.Name == "before" || field.Name == "after" }
