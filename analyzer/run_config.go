@@ -9,10 +9,12 @@ import (
 	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/discover"
 	"github.com/connectlint/connectlint/analyzer/document"
 	"github.com/connectlint/connectlint/analyzer/flow"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/rules"
+	"github.com/connectlint/connectlint/analyzer/sample"
 	"github.com/connectlint/connectlint/analyzer/settings"
 )
 
@@ -26,6 +28,7 @@ func FindConnector(files fs.FS, options RunOptions) (*connect.Connector, error) 
 	if err != nil {
 		return nil, err
 	}
+	scope.exclude = append(scope.exclude, largeBystanders(files, scope)...)
 	head := analyzeSide(files, scope, own)
 	if err := scope.checkMatches(head.files); err != nil {
 		return nil, err
@@ -52,6 +55,18 @@ func FindConnector(files fs.FS, options RunOptions) (*connect.Connector, error) 
 		return nil, fmt.Errorf("%s:%d: %s", broken.Span.File.Path, broken.Span.Line(), broken.Message)
 	}
 	return nil, errors.New("no connector was found in these files")
+}
+
+// largeBystanders finds the samples that a search for connectors would otherwise load whole.
+func largeBystanders(files fs.FS, scope *scope) []string {
+	const largeConfig = 1 << 20
+	return slices.DeleteFunc(discover.List(files, scope.roots()).Files, func(name string) bool {
+		if !discover.Candidate(name) || scope.selects(name) && !sample.IsNamedAsSample(name) {
+			return true
+		}
+		info, err := fs.Stat(files, name)
+		return err != nil || info.Size() <= largeConfig
+	})
 }
 
 func withSettings(c *connect.Connector, assignments []string, own *settings.Settings) (*connect.Connector, error) {

@@ -70,6 +70,9 @@ func NameBeside(config string, format Format) string {
 	return strings.TrimSuffix(path.Base(config), path.Ext(config)) + nameMark + string(format)
 }
 
+// IsNamedAsSample tells whether some config could find this file beside it.
+func IsNamedAsSample(name string) bool { return strings.Contains(path.Base(name), nameMark) }
+
 // TopicIn finds "payments" in a name such as orders.sample.payments.csv, or returns "".
 func TopicIn(name string) string {
 	_, rest, _ := strings.Cut(name, nameMark)
