@@ -116,6 +116,9 @@ func (t *tracer) errorOf(stop dryrun.Stop) *report.RunError {
 	if stop.Fault != nil {
 		described.Field, parts = stop.Fault.Field, append(parts, stop.Fault.Error())
 	}
+	if stop.Fault != nil && stop.Fault.Cause == record.NullData && stop.Fault.Fix == "" && stop.Stage.Variant == "Value" {
+		parts = append(parts, "to let tombstones pass, give the transform a negated RecordIsTombstone predicate")
+	}
 	if stop.Unknown != nil {
 		parts = append(parts, stop.Unknown.Error())
 		if advice := t.howToSettle(stop); advice != "" {

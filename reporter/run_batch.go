@@ -118,11 +118,16 @@ func (t *table) add(number int, members []member, changes []difference) {
 	for _, cell := range members {
 		t.put(row, cell.name, "", cell.value)
 	}
+	var removed []string
 	for _, change := range changes {
 		if change.mark == removedMark {
-			change.after = report.JSON(" ")
+			removed = append(removed, change.path)
+		} else {
+			t.put(row, change.path, change.mark, change.after)
 		}
-		t.put(row, change.path, change.mark, change.after)
+	}
+	if removed != nil {
+		t.put(row, "removed", removedMark, report.JSON(strings.Join(removed, " ")))
 	}
 	t.rows = append(t.rows, row)
 }

@@ -27,8 +27,7 @@ func TestPulledBytesRoundTrip(t *testing.T) {
 			config += "key.converter=" + converter + "\nvalue.converter=" + converter
 		}
 		connector := discover.Read(fstest.MapFS{"c.properties": {Data: []byte(config)}}, []string{"c.properties"}, nil).Connectors[0]
-		schemas, err := sample.NewSchemas(&convert.Schemas{}, nil)
-		must(t, err)
+		schemas := sample.NewSchemas(&convert.Schemas{}, nil)
 		rapid.Check(t, func(t *rapid.T) {
 			pulled := &kgo.Record{Topic: "t", Partition: 2, Offset: 7, Key: data.Draw(t, "key"), Value: data.Draw(t, "value"), Timestamp: time.UnixMilli(5)}
 			for _, name := range []string{"b", "a", "b"} {
