@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -16,7 +17,6 @@ import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
-import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.DecoderFactory;
@@ -82,14 +82,21 @@ public final class Vectors {
         return vector.put("read", Values.print(reader, value));
     }
 
+    /**
+     * Avro 1.12.2 checks that an array's bytes are there by the reader's item size, and so refuses some
+     * valid arrays whose items have grown. Padding after a complete record gets past that.
+     */
     private static Object read(Schema writer, Schema reader, byte[] bytes) throws IOException {
         try {
-            return new GenericDatumReader<>(writer, reader).read(null, DecoderFactory.get().binaryDecoder(bytes, null));
-        } catch (ClassCastException bug) {
-            // The fast reader of Avro 1.12.2 cannot widen an array's numbers. The specification and its other reader do.
-            var classic = new GenericData().setFastReaderEnabled(false);
-            return new GenericDatumReader<>(writer, reader, classic).read(null, DecoderFactory.get().binaryDecoder(bytes, null));
+            return decode(writer, reader, bytes);
+        } catch (EOFException tooShort) {
+            decode(writer, writer, bytes);
+            return decode(writer, reader, Arrays.copyOf(bytes, bytes.length + 1000));
         }
+    }
+
+    private static Object decode(Schema writer, Schema reader, byte[] bytes) throws IOException {
+        return new GenericDatumReader<>(writer, reader).read(null, DecoderFactory.get().binaryDecoder(bytes, null));
     }
 
     private static Schema parse(JsonNode schema) {
