@@ -198,9 +198,10 @@ func promote(value any, to Type) any {
 			return promote(int64(value), to)
 		}
 	case int64:
-		if to == Float {
+		switch to {
+		case Float:
 			return float32(value)
-		} else if to == Double {
+		case Double:
 			return float64(value)
 		}
 	case float32:

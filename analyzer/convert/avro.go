@@ -59,7 +59,7 @@ func (c *avroConverter) Read(_ string, bytes []byte) (record.Data, error) {
 	}
 	mapping := c.mappings[decoder.schema]
 	if mapping == nil {
-		mapping = c.avroOptions.mapping(decoder.schema)
+		mapping = c.mapping(decoder.schema)
 		c.mappings[decoder.schema] = mapping
 	}
 	return mapping.data(value)
