@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/connectlint/connectlint/analyzer/sample"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
 )
 
 // The vectors' relational envelopes come from Debezium's own schema builders.
@@ -24,7 +24,7 @@ func TestSampleEnvelopesAreDebeziums(t *testing.T) {
 		source, _ := want.Lookup("source")
 		row, _ := want.Lookup("after")
 		name := strings.Split(r.Topic.Name, ".")
-		got := sample.NewEnvelope(sample.Table{Connector: source.Name, Prefix: name[0], Database: name[1], Schema: name[1], Name: name[2], Row: row})
+		got := endpoint.NewEnvelope(endpoint.Table{Connector: source.Name, Prefix: name[0], Database: name[1], Schema: name[1], Name: name[2], Row: row})
 		if compared[source.Name]++; !got.Schema.Equal(want) || got.Topic != r.Topic {
 			t.Fatalf("the envelope differs from that in %s", line)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/convert"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
 	"github.com/connectlint/connectlint/analyzer/record"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -34,7 +35,7 @@ func (f *Feed) changes(r *row, take func(s *stream, label string, key, value rec
 			return err
 		}
 		err = take(s, opLabels[change.op], key, value)
-		if f.buried = change.op == "d" && !r.whole && (f.source.Shape != ChangeEvents || f.source.Tombstones()); f.buried && err == nil {
+		if f.buried = change.op == "d" && !r.whole && (f.source.Shape != endpoint.ChangeEvents || f.source.Tombstones()); f.buried && err == nil {
 			err = take(s, "tombstone", key, record.Data{})
 		}
 	}
@@ -42,13 +43,13 @@ func (f *Feed) changes(r *row, take func(s *stream, label string, key, value rec
 }
 
 // tableOf asks a sink's event where it came from.
-func (f *Feed) tableOf(change *rowChange, s *stream) Table {
+func (f *Feed) tableOf(change *rowChange, s *stream) endpoint.Table {
 	if f.connector.Direction != report.Sink {
 		return f.source.Table(s.input)
 	}
 	source := fieldsOf(valueAt(fieldsOf(change.event), "source"))
 	parts := strings.Split(s.input, ".")
-	return Table{
+	return endpoint.Table{
 		Connector: "io.debezium.connector." + cmp.Or(textAt(source, "connector"), "postgresql") + ".",
 		Prefix:    cmp.Or(textAt(source, "name"), parts[0]), Database: cmp.Or(textAt(source, "db"), "db"),
 		Schema: cmp.Or(textAt(source, "schema"), "public"), Name: cmp.Or(textAt(source, "table"), parts[len(parts)-1]),
@@ -58,7 +59,7 @@ func (f *Feed) tableOf(change *rowChange, s *stream) Table {
 // event also leaves the change's rows in the envelope's types.
 func (f *Feed) event(change *rowChange, given record.Data, p part, s *stream) (_ record.Data, err error) {
 	if s.envelope == nil {
-		s.envelope = NewEnvelope(f.tableOf(change, s))
+		s.envelope = endpoint.NewEnvelope(f.tableOf(change, s))
 	}
 	if change.event != nil && given.Schema != nil {
 		return given, nil
@@ -69,9 +70,9 @@ func (f *Feed) event(change *rowChange, given record.Data, p part, s *stream) (_
 		return given, err
 	}
 	event := fieldsOf(change.event)
-	facts := Change{Op: change.op, Before: change.before, After: change.after}
+	facts := endpoint.Change{Op: change.op, Before: change.before, After: change.after}
 	sourceSchema, _ := s.envelope.Schema.Lookup("source")
-	if facts.Source, err = filled(sourceSchema, fieldsOf(valueAt(event, "source")), change, s.envelope.source); err != nil {
+	if facts.Source, err = filled(sourceSchema, fieldsOf(valueAt(event, "source")), change, s.envelope.KnownSource); err != nil {
 		return given, fmt.Errorf("source: %w", err)
 	}
 	if facts.Rest, err = filled(s.envelope.Schema, event, change, nil); err != nil {
@@ -109,7 +110,7 @@ func (f *Feed) typeRows(change *rowChange, columns *record.Schema, p part, s *st
 	if columns != nil && columns != s.columns {
 		table := f.tableOf(change, s)
 		table.Row, s.columns, s.keySchema = columns, columns, nil
-		s.envelope = NewEnvelope(table)
+		s.envelope = endpoint.NewEnvelope(table)
 	}
 	var err error
 	if change.after, err = conform(change.after, s.envelope.Row); err != nil {
@@ -191,13 +192,13 @@ func (f *Feed) changeKey(change *rowChange, p part, s *stream) (record.Data, err
 
 func (f *Feed) keyColumns(change *rowChange, row *record.Schema, s *stream) *record.Schema {
 	names := change.keys
-	if f.source.Shape == ChangeEvents {
+	if f.source.Shape == endpoint.ChangeEvents {
 		if configured := f.source.KeyColumns(f.tableOf(change, s)); configured != nil {
 			names = configured
 		}
 	}
 	key := &record.Schema{Fields: slices.DeleteFunc(slices.Clone(row.Fields), func(field record.Field) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return name == field.Name || matches(name, field.Name) })
+		return !slices.ContainsFunc(names, func(name string) bool { return name == field.Name || endpoint.Matches(name, field.Name) })
 	})}
 	if len(key.Fields) == 0 {
 		at := max(0, slices.IndexFunc(row.Fields, func(field record.Field) bool { return strings.EqualFold(field.Name, "id") }))
@@ -209,7 +210,7 @@ func (f *Feed) keyColumns(change *rowChange, row *record.Schema, s *stream) *rec
 }
 
 // documentKey holds the JSON of a MongoDB document's _id.
-func documentKey(document string, envelope *Envelope) record.Data {
+func documentKey(document string, envelope *endpoint.Envelope) record.Data {
 	parsed, _ := convert.ParseJSON([]byte(document)) // One that is not JSON has no id.
 	id := appendPlain(nil, valueAt(fieldsOf(parsed), "_id"))
 	key := &record.Struct{Schema: envelope.KeySchema(nil), Values: []any{string(id)}}

@@ -2,12 +2,13 @@ package sample
 
 import (
 	"github.com/connectlint/connectlint/analyzer/convert"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
 	"github.com/connectlint/connectlint/analyzer/record"
 )
 
 // emit shapes a row as the source's class does.
 func (f *Feed) emit(r *row) error {
-	if f.source.Shape == ChangeEvents && !r.value.isNull() && f.wantsEnvelope(r) {
+	if f.source.Shape == endpoint.ChangeEvents && !r.value.isNull() && f.wantsEnvelope(r) {
 		return f.changes(r, func(s *stream, label string, key, value record.Data) error {
 			return f.hand(r, s, label, key, value)
 		})
@@ -30,7 +31,7 @@ func (f *Feed) wantsEnvelope(r *row) bool {
 }
 
 func (f *Feed) emitted(r *row, s *stream) (key, value record.Data, err error) {
-	if f.source.Shape == MirroredBytes {
+	if f.source.Shape == endpoint.MirroredBytes {
 		return f.mirrored(r, s)
 	}
 	if key, err = f.dataOf(r.key); err != nil {
@@ -40,10 +41,10 @@ func (f *Feed) emitted(r *row, s *stream) (key, value record.Data, err error) {
 		return key, value, err
 	}
 	switch {
-	case f.source.Shape == TextLines && value.Value != nil:
+	case f.source.Shape == endpoint.TextLines && value.Value != nil:
 		line, err := f.jsonOf(r.value, s)
 		return key, record.Data{Schema: record.Required(record.String), Value: line.Text()}, err
-	case f.source.Shape == TableRows || f.source.Shape == ChangeEvents:
+	case f.source.Shape == endpoint.TableRows || f.source.Shape == endpoint.ChangeEvents:
 		if key, err = inferred(key, nil, &s.key); err == nil {
 			value, err = f.typed(value, r.value, s)
 		}
@@ -94,7 +95,7 @@ func (f *Feed) hand(r *row, s *stream, label string, key, value record.Data) err
 		var data record.Data
 		switch text := header.Value.Bytes; {
 		case text == nil:
-		case f.source.Shape == MirroredBytes:
+		case f.source.Shape == endpoint.MirroredBytes:
 			data = record.Data{Schema: record.Required(record.Bytes), Value: text}
 		default:
 			data = record.Data{Schema: record.Required(record.String), Value: string(text)}

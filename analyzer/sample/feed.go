@@ -11,6 +11,7 @@ import (
 	"github.com/connectlint/connectlint/analyzer/avro"
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/convert"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
 	"github.com/connectlint/connectlint/analyzer/record"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -32,7 +33,7 @@ type Feed struct {
 	Notices []string
 
 	connector *connect.Connector
-	source    Source
+	source    endpoint.Source
 	inputs    []string
 	schemas   *Schemas
 	// key and value write what a sink's converters are to find.
@@ -54,7 +55,7 @@ type stream struct {
 	// known is the schema of its rows, or nil.
 	known      *avro.Schema
 	key, value *record.Schema
-	envelope   *Envelope
+	envelope   *endpoint.Envelope
 	// columns and keySchema are those that the envelope was built for.
 	columns, keySchema *record.Schema
 }
@@ -71,7 +72,7 @@ func NewFeed(c *connect.Connector, schemas *Schemas) *Feed {
 	if c.Direction == report.Sink {
 		f.key, f.value = newTopicWriter(c.KeyConverter, schemas), newTopicWriter(c.ValueConverter, schemas)
 	} else {
-		f.source = SourceOf(c)
+		f.source = endpoint.SourceOf(c)
 	}
 	if c.Direction == report.UnknownDirection {
 		f.notice("Nothing tells whether %s is a source or a sink, so it runs as a source.", connect.Quote(c.Component.ShortClass()))
@@ -155,22 +156,22 @@ func (f *Feed) topicOf(input string) record.Topic {
 		return f.source.Topic(input)
 	}
 	items, patterns := selectionOf(f.connector)
-	reads := slices.Contains(items, input) || patterns && matches(items[0], input)
-	if topic := joinTopic(connect.Value{Text: strings.Join(items, ",")}); !reads && topic.Kind == record.ExactTopic {
+	reads := slices.Contains(items, input) || patterns && endpoint.Matches(items[0], input)
+	if topic := endpoint.JoinTopic(connect.Value{Text: strings.Join(items, ",")}); !reads && topic.Kind == record.ExactTopic {
 		f.notice("The connector does not subscribe to %s, so it would never see those records.", connect.Quote(input))
 	}
-	return joinTopic(connect.Value{Text: input})
+	return endpoint.JoinTopic(connect.Value{Text: input})
 }
 
 func (f *Feed) inputNamed(name string) string {
 	if name != "" {
-		if f.source.Shape == ChangeEvents {
+		if f.source.Shape == endpoint.ChangeEvents {
 			return qualify(name, f.inputs)
 		}
 		return name
 	}
 	name = f.firstInput()
-	if items, _ := selectionOf(f.connector); len(items) != 1 || len(f.inputs) != 1 || strings.Contains(name, madeUpName) {
+	if items, _ := selectionOf(f.connector); len(items) != 1 || len(f.inputs) != 1 || strings.Contains(name, endpoint.MadeUpName) {
 		f.notice("%s is taken to come from %s; name another topic or table with --sample NAME=FILE.", f.file.Name, connect.Quote(name))
 	}
 	return name
@@ -178,7 +179,7 @@ func (f *Feed) inputNamed(name string) string {
 
 func (f *Feed) firstInput() string {
 	if len(f.inputs) == 0 {
-		return madeUpName
+		return endpoint.MadeUpName
 	}
 	return f.inputs[0]
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
 	"github.com/connectlint/connectlint/analyzer/record"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -61,8 +62,8 @@ func (n *namedFields) ownKeys(connector *connect.Component) {
 	n.add(itemsOf(connector, "fields.whitelist", "field.include.list", "partition.field.name"), exampleText, false)
 	for _, key := range []string{"column.include.list", "message.key.columns"} {
 		for _, item := range strings.FieldsFunc(connector.Config.Get(key).Text, func(r rune) bool { return r == ',' || r == ';' }) {
-			for _, name := range examplesOf(strings.TrimSpace(item[strings.LastIndexByte(item, ':')+1:])) {
-				if name = name[strings.LastIndexByte(name, '.')+1:]; !strings.Contains(name, madeUpName) {
+			for _, name := range endpoint.ExamplesOf(strings.TrimSpace(item[strings.LastIndexByte(item, ':')+1:])) {
+				if name = name[strings.LastIndexByte(name, '.')+1:]; !strings.Contains(name, endpoint.MadeUpName) {
 					put(n.value, []string{name}, exampleText)
 				}
 			}

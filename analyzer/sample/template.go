@@ -10,6 +10,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer/avro"
 	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
 	"github.com/connectlint/connectlint/analyzer/record"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -19,7 +20,7 @@ func Template(c *connect.Connector, schemas *Schemas) ([]byte, Format) {
 	named := fieldsNamedBy(c)
 	inputs, ops := Inputs(c), []string{""}
 	if len(inputs) == 0 {
-		inputs = []string{madeUpName}
+		inputs = []string{endpoint.MadeUpName}
 	}
 	if expectsChanges(c) {
 		ops = []string{"insert", "update", "delete"}
@@ -32,7 +33,7 @@ func Template(c *connect.Connector, schemas *Schemas) ([]byte, Format) {
 		}
 		for _, op := range ops {
 			row := &record.Map{}
-			if len(inputs) > 1 || strings.Contains(input, madeUpName) {
+			if len(inputs) > 1 || strings.Contains(input, endpoint.MadeUpName) {
 				row.Put(topicColumn, input)
 			}
 			if op != "" {
@@ -53,7 +54,7 @@ func Template(c *connect.Connector, schemas *Schemas) ([]byte, Format) {
 
 func expectsChanges(c *connect.Connector) bool {
 	if c.Direction != report.Sink {
-		return SourceOf(c).Shape == ChangeEvents
+		return endpoint.SourceOf(c).Shape == endpoint.ChangeEvents
 	}
 	return slices.ContainsFunc(c.Components(), func(plugin *connect.Component) bool {
 		return strings.HasPrefix(plugin.FullClass(), "io.debezium.")

@@ -9,18 +9,18 @@ import (
 	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
 	"github.com/connectlint/connectlint/analyzer/record"
-	"github.com/connectlint/connectlint/analyzer/sample"
 	"github.com/connectlint/connectlint/analyzer/transform"
 )
 
 // changeProbe is an event of a table whose columns, other than email, we cannot see.
 func changeProbe(connector, table, op string) record.Record {
-	envelope := sample.NewEnvelope(sample.Table{
+	envelope := endpoint.NewEnvelope(endpoint.Table{
 		Connector: "io.debezium.connector." + connector + ".Connector", Prefix: "shop", Database: "db", Schema: "public", Name: table,
 		Row: &record.Schema{Fields: []record.Field{{Name: "email", Schema: record.Required(record.String)}}, Rest: record.Rest{Open: true}},
 	})
-	change := sample.Change{Op: op}
+	change := endpoint.Change{Op: op}
 	if op != "d" {
 		change.After = envelope.UnknownRow()
 	}

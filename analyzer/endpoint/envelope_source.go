@@ -1,7 +1,8 @@
-package sample
+package endpoint
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/connectlint/connectlint/analyzer/record"
 )
@@ -15,10 +16,21 @@ type debeziumOrigin struct {
 	source *record.Schema
 }
 
-// originOf follows each connector's SourceInfoStructMaker.
-func originOf(class string) debeziumOrigin {
-	const text, long = record.String, record.Int64
+// origins lets all connectors of a kind share their schemas.
+var origins sync.Map // of name to *debeziumOrigin
+
+func originOf(class string) *debeziumOrigin {
 	name, _, _ := strings.Cut(strings.TrimPrefix(class, "io.debezium.connector."), ".")
+	origin, found := origins.Load(name)
+	if !found {
+		origin, _ = origins.LoadOrStore(name, new(describeOrigin(name)))
+	}
+	return origin.(*debeziumOrigin)
+}
+
+// describeOrigin follows each connector's SourceInfoStructMaker.
+func describeOrigin(name string) debeziumOrigin {
+	const text, long = record.String, record.Int64
 	bySchema := []string{"name", "schema", "table"}
 	schema, table := requiredField("schema", text), requiredField("table", text)
 	switch name {

@@ -1,9 +1,10 @@
-package sample
+package endpoint
 
 import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/connectlint/connectlint/analyzer/record"
 )
@@ -26,9 +27,10 @@ type Envelope struct {
 	Row *record.Schema
 	// Topic is the default one. It is unknown if any of its parts is.
 	Topic record.Topic
+	// KnownSource holds the fields of the source block that the table's name gives.
+	KnownSource map[string]any
 
 	namespace string
-	source    map[string]any
 }
 
 // Change is what one event says.
@@ -45,15 +47,15 @@ type Change struct {
 // NewEnvelope derives a table's schemas. A connector that we do not know gets an open source block.
 func NewEnvelope(table Table) *Envelope {
 	origin := originOf(table.Connector)
-	e := &Envelope{Topic: record.Topic{Kind: record.UnknownTopic}, source: map[string]any{}}
+	e := &Envelope{Topic: record.Topic{Kind: record.UnknownTopic}, KnownSource: make(map[string]any, 6)}
 	known := map[string]string{"connector": origin.name, "name": table.Prefix, "db": table.Database,
 		"schema": table.Schema, "table": table.Name, "collection": table.Name}
 	for field, name := range known {
 		if name != "" {
-			e.source[field] = name
+			e.KnownSource[field] = name
 		}
 	}
-	var parts []string
+	parts := make([]string, 0, 4)
 	exact := true
 	for _, field := range origin.topic {
 		exact = exact && known[field] != ""
@@ -104,12 +106,12 @@ func (e *Envelope) describeDocuments(source *record.Schema) {
 	}}
 }
 
-func transactionField() record.Field {
+var transactionField = sync.OnceValue(func() record.Field {
 	block := versionedStruct("event.block", 1, requiredField("id", record.String),
 		requiredField("total_order", record.Int64), requiredField("data_collection_order", record.Int64))
 	block.Optional = true
 	return record.Field{Name: "transaction", Schema: block}
-}
+})
 
 // KeySchema returns the schema of the table's keys, given a struct of the key's columns or nil if
 // they are unknown. MongoDB's is always one string, id.
@@ -131,8 +133,12 @@ func (e *Envelope) UnknownRow() any {
 	if e.Row.Type == record.String {
 		return unknownOf(e.Row, true)
 	}
-	row := record.NewStruct(e.Row)
-	for i, field := range e.Row.Fields {
+	return unknownColumns(e.Row)
+}
+
+func unknownColumns(schema *record.Schema) *record.Struct {
+	row := record.NewStruct(schema)
+	for i, field := range schema.Fields {
 		row.Values[i] = &record.Unknown{Type: field.Schema.Type, NotNull: !field.Schema.Optional, Column: field.Name}
 	}
 	return row
@@ -156,7 +162,7 @@ func (e *Envelope) Event(change Change) record.Data {
 		case "source":
 			source := record.NewStruct(field.Schema)
 			for j, inner := range field.Schema.Fields {
-				source.Values[j] = givenOrUnknown(inner, change.Source, e.source)
+				source.Values[j] = givenOrUnknown(inner, change.Source, e.KnownSource)
 			}
 			event.Values[i] = source
 		default:
@@ -177,6 +183,18 @@ func givenOrUnknown(field record.Field, given ...map[string]any) any {
 	return unknownOf(field.Schema, alwaysSet)
 }
 
+// unknowns are shared, as nothing changes a value in place. The second of each type is not null.
+var unknowns = sync.OnceValue(func() *[record.StructType + 1][2]record.Unknown {
+	var all [record.StructType + 1][2]record.Unknown
+	for t := range all {
+		all[t] = [2]record.Unknown{{Type: record.Type(t)}, {Type: record.Type(t), NotNull: true}}
+	}
+	return &all
+})
+
 func unknownOf(schema *record.Schema, notNull bool) *record.Unknown {
-	return &record.Unknown{Type: schema.Type, NotNull: notNull || !schema.Optional}
+	if notNull || !schema.Optional {
+		return &unknowns()[schema.Type][1]
+	}
+	return &unknowns()[schema.Type][0]
 }

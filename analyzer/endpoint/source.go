@@ -1,4 +1,4 @@
-package sample
+package endpoint
 
 import (
 	"cmp"
@@ -101,14 +101,15 @@ func (s Source) Topic(input string) record.Topic {
 	default:
 		parts = append(parts, name)
 	}
-	return joinTopic(parts...)
+	return JoinTopic(parts...)
 }
 
 func (s Source) renamesMirrors() bool {
 	return !strings.HasSuffix(s.config.Get("replication.policy.class").Text, ".IdentityReplicationPolicy")
 }
 
-func joinTopic(parts ...connect.Value) (topic record.Topic) {
+// JoinTopic joins the parts of a name, which is unknown if any of them is.
+func JoinTopic(parts ...connect.Value) (topic record.Topic) {
 	for _, part := range parts {
 		if topic.Name += part.Text; part.Unknown || len(connect.Placeholders("", part.Text)) > 0 {
 			topic.Kind = record.UnknownTopic
@@ -152,25 +153,24 @@ func (t *Table) part(field string) *string {
 func (t Table) qualified() string { return cmp.Or(t.Schema, t.Database) + "." + t.Name }
 
 func (s Source) changeTopic(table Table) record.Topic {
-	separator := connect.Value{Text: cmp.Or(s.config.Get("topic.delimiter").Text, ".")}
-	separator.Unknown = s.config.Config.Get("topic.naming.strategy").Text != ""
+	separator := s.delimiter()
 	parts := []connect.Value{s.prefix()}
-	for _, field := range originOf(table.Connector).topic[1:] {
+	for _, field := range s.topicFields() {
 		name := *table.part(field)
 		if len(connect.Placeholders("", name)) == 0 {
 			name = strings.Map(topicCharacter, name)
 		}
 		parts = append(parts, separator, connect.Value{Text: name})
 	}
-	return joinTopic(parts...)
+	return JoinTopic(parts...)
 }
 
 // KeyColumns returns those that message.key.columns gives a table, or nil.
-func (s Source) KeyColumns(table Table) []string {
+func (s Source) KeyColumns(table Table) (all []string) {
 	for entry := range strings.SplitSeq(s.config.Get("message.key.columns").Text, ";") {
-		if pattern, columns, found := strings.Cut(entry, ":"); found && matches(strings.TrimSpace(pattern), table.qualified()) {
-			return connect.Value{Text: columns}.Items()
+		if pattern, columns, found := strings.Cut(entry, ":"); found && Matches(strings.TrimSpace(pattern), table.qualified()) {
+			all = append(all, connect.Value{Text: columns}.Items()...)
 		}
 	}
-	return nil
+	return all
 }
