@@ -70,7 +70,7 @@ func settingsOf(base *Base, head *settings.Settings) *settings.Settings {
 		return &settings.Settings{File: head.File}
 	case err != nil:
 		// The change repairs them, so they never took effect.
-		return &settings.Settings{File: head.File, Versions: head.Versions}
+		return &settings.Settings{File: head.File, Versions: head.Versions, Plugins: head.Plugins, Declared: head.Declared}
 	}
 	return loaded
 }

@@ -34,7 +34,7 @@ type assembly struct {
 
 func (a *assembly) report() *report.Report {
 	a.connectorIDs, a.occurrences = map[*connect.Connector]string{}, map[string]int{}
-	result := &report.Report{Rules: rules.Docs(), Compared: a.base != nil, Notices: a.scope.idlePaths(a.head.files)}
+	result := &report.Report{Rules: rules.Docs(), Compared: a.base != nil, Notices: append(a.scope.idlePaths(a.head.files), a.head.project.Notices...)}
 	for _, connector := range a.head.project.Connectors {
 		a.connectorIDs[connector] = a.uniqueID(connector.File().Path, connector.Name)
 	}

@@ -60,7 +60,7 @@ func FindConnector(files fs.FS, options RunOptions) (*connect.Connector, error) 
 // largeBystanders finds the samples that a search for connectors would otherwise load whole.
 func largeBystanders(files fs.FS, scope *scope) []string {
 	const largeConfig = 1 << 20
-	return slices.DeleteFunc(discover.List(files, scope.roots()).Files, func(name string) bool {
+	return slices.DeleteFunc(discover.List(files, scope.roots(scope.head)).Files, func(name string) bool {
 		if !discover.Candidate(name) || scope.selects(name) && !sample.IsNamedAsSample(name) {
 			return true
 		}

@@ -35,12 +35,19 @@ func newScope(options Options, head, base *settings.Settings) (*scope, error) {
 	return s, err
 }
 
-// roots returns the files and folders to list.
-func (s *scope) roots() []string {
+// roots returns the files and folders to list: the run's paths, and all that the declared environments hold.
+func (s *scope) roots(own *settings.Settings) []string {
 	roots := slices.Clone(s.paths)
-	for _, pattern := range s.patterns {
-		folder, _ := doublestar.SplitPattern(pattern)
-		roots = append(roots, folder)
+	for _, environment := range own.Declared {
+		if roots = append(roots, environment.Paths...); environment.Worker.File != "" {
+			roots = append(roots, environment.Worker.File)
+		}
+	}
+	for _, root := range roots {
+		if settings.IsPattern(root) {
+			folder, _ := doublestar.SplitPattern(root)
+			roots = append(roots, folder)
+		}
 	}
 	return roots
 }

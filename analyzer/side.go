@@ -26,9 +26,9 @@ type side struct {
 }
 
 func analyzeSide(files fs.FS, scope *scope, own *settings.Settings) *side {
-	listing := discover.List(files, scope.roots())
+	listing := discover.List(files, scope.roots(own))
 	wanted := slices.DeleteFunc(slices.Clone(listing.Files), func(file string) bool { return !scope.reads(file) })
-	s := &side{files: listing.Files, project: discover.Read(files, wanted, own.Versions), givenSeverity: map[*rules.Finding]report.Severity{}}
+	s := &side{files: listing.Files, project: discover.Read(files, wanted, own), givenSeverity: map[*rules.Finding]report.Severity{}}
 	s.project.Skipped = append(s.project.Skipped, listing.Unreadable...)
 
 	s.routes = flow.Follow(s.project)

@@ -26,14 +26,14 @@ func Compare(base, head *connect.Project, renames map[string]string) *Comparison
 		return identity{file, connector.Name}
 	})
 	olds, news = c.pair(olds, news, false, func(connector *connect.Connector, _ string) identity {
-		return identity{connector.Environment.Folder + "\x00" + connector.Environment.Words, connector.Name}
+		return identity{connector.Environment.String(), connector.Name}
 	})
 	olds, news = c.pair(olds, news, true, func(connector *connect.Connector, file string) identity {
 		return identity{file, connector.Component.Class.Text}
 	})
 	// A file that moved to another folder, where no rename was reported.
 	olds, _ = c.pair(olds, news, true, func(connector *connect.Connector, _ string) identity {
-		return identity{connector.Environment.Words + "\x00" + connector.Component.Class.Text, connector.Name}
+		return identity{connector.Environment.Wider().String() + "\x00" + connector.Component.Class.Text, connector.Name}
 	})
 	c.Removed = c.withoutUnreadable(olds)
 	return c

@@ -1,6 +1,7 @@
 package change
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
@@ -13,7 +14,8 @@ func (c *Comparison) Status(connector *connect.Connector) report.Change {
 	switch {
 	case old == nil:
 		return report.Added
-	case !sameSettings(old.Config, connector.Config), !slices.EqualFunc(old.Components(), connector.Components(), sameVersions):
+	case !sameSettings(old.Config, connector.Config), !slices.EqualFunc(old.Components(), connector.Components(), sameVersions),
+		!maps.Equal(inherited(old), inherited(connector)):
 		return report.Modified
 	case old.File().Path != connector.File().Path, old.Node.Span.Text() != connector.Node.Span.Text():
 		return report.Reformatted
@@ -34,3 +36,12 @@ func sameSettings(old, current *connect.Config) bool {
 }
 
 func sameVersions(old, current *connect.Component) bool { return old.Versions == current.Versions }
+
+// inherited holds the worker's settings that take effect on a connector.
+func inherited(connector *connect.Connector) map[string]string {
+	values := map[string]string{}
+	for _, setting := range connector.Inheritances() {
+		values[setting.Key] = connect.Trim(setting.Value)
+	}
+	return values
+}

@@ -1,9 +1,11 @@
 package connect
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/catalog"
+	"github.com/connectlint/connectlint/analyzer/settings"
 )
 
 // Component is one use of a plugin: the connector itself, a transform, a predicate or a converter.
@@ -23,6 +25,10 @@ type Component struct {
 	Versions Versions
 	// Inherited marks a converter that the connector does not set.
 	Inherited bool
+	// Assumption is what an inherited converter rests on, if its worker is merely nearby.
+	Assumption string
+	// Leaves are the parts of a record that an in-house transform is declared to pass on as they are.
+	Leaves []settings.Part
 	// Gate is a transform's predicate, or nil.
 	Gate *Gate
 }
@@ -85,39 +91,48 @@ func (c *Component) FullClass() string {
 	return c.Plugin.Class
 }
 
+const defaultHeaderConverter = "org.apache.kafka.connect.storage.SimpleHeaderConverter"
+
 // OrDefaultHeaderConverter takes an unseen worker to keep Kafka's default, as nearly all do.
 func (c *Component) OrDefaultHeaderConverter() *Component {
-	if !c.Inherited || !c.Class.Unknown {
+	if !c.Inherited || !c.Class.Unknown || c.Class.Setting != nil {
 		return c
 	}
 	standard := *c
-	standard.Config, standard.Class = &Config{}, Value{Text: "org.apache.kafka.connect.storage.SimpleHeaderConverter"}
-	return standard.identify(nil)
+	standard.Config, standard.Class = &Config{}, Value{Text: defaultHeaderConverter}
+	return standard.identify(installed{})
 }
 
 // identify finds the plugin that the class names, and marks the secrets among its keys.
-func (c *Component) identify(pinned map[string]catalog.Version) *Component {
+func (c *Component) identify(in installed) *Component {
 	if !c.Class.Filled() {
 		return c
 	}
-	class := c.Class.Text
-	if outer, nested, found := strings.Cut(class, "$"); found && (nested == "Key" || nested == "Value") {
-		class, c.Variant = outer, nested
-	}
-	if c.Plugin = catalog.Find(c.Kind, class); c.Plugin == nil {
+	var class string
+	class, c.Variant = catalog.CutVariant(c.Class.Text)
+	own := in.InHouse.Find(c.Kind, class)
+	if own != nil {
+		c.Plugin, c.Variant, c.Leaves = own.Behaviour, cmp.Or(c.Variant, own.Variant), own.Leaves
+	} else if c.Plugin = catalog.Find(c.Kind, class); c.Plugin == nil {
 		return c
 	}
-	c.Versions = versionsOf(c.Plugin.Product, pinned)
+	c.Versions = in.versions(c.Plugin.Product, in.askedVersion(c))
 	if c.Versions.Oldest == "" {
 		c.Versions.Oldest = c.impliedOldest()
 	}
-	if c.Kind == catalog.Connector || c.Kind == catalog.Converter {
-		for _, setting := range c.Config.Settings {
-			if name, own := strings.CutPrefix(setting.Key, c.Prefix); own && !setting.Secret {
-				key := c.Plugin.Key(name)
-				setting.Secret = key != nil && (key.Secret || key.Type == catalog.Password)
+	if own != nil || c.Kind == catalog.Connector || c.Kind == catalog.Converter {
+		c.markSecrets()
+	}
+	return c
+}
+
+// markSecrets writes only what it changes, since connectors share their worker's settings.
+func (c *Component) markSecrets() {
+	for _, setting := range c.Config.Settings {
+		if name, own := strings.CutPrefix(setting.Key, c.Prefix); own && !setting.Secret {
+			if key := c.Plugin.Key(name); key != nil && key.Secret {
+				setting.Secret = true
 			}
 		}
 	}
-	return c
 }

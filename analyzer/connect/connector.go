@@ -1,6 +1,8 @@
 package connect
 
 import (
+	"cmp"
+
 	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/document"
 	"github.com/connectlint/connectlint/analyzer/report"
@@ -46,6 +48,9 @@ type Definition struct {
 	Dropped []*Setting
 	// Managed tells that a hosted service runs it, with its own plugins and keys.
 	Managed bool
+	// Resource is nil unless it is a KafkaConnector.
+	Resource *Resource
+	Site
 }
 
 // Connector is a definition with its plugins resolved.
@@ -89,23 +94,25 @@ func (c *Connector) Components() []*Component {
 
 // Resolve works out what a definition runs. pinned holds the versions that are known, by product.
 func Resolve(definition Definition, pinned map[string]catalog.Version) *Connector {
-	config := definition.Config
+	config, in := definition.Config, installed{definition.Site, pinned}
 	c := &Connector{Definition: definition, Name: nameOf(definition), Direction: report.UnknownDirection}
-	c.Environment = EnvironmentOf(c.File().Path)
+	c.Environment = c.EnvironmentOf(c.File().Path)
 	c.Component = &Component{Kind: catalog.Connector, Name: c.Name, Config: config, Class: config.Get(ClassKey)}
 	if !c.Managed {
-		c.Component.identify(pinned)
+		c.Component.identify(in)
 	}
-	if c.Component.Class.Filled() {
+	if plugin := c.Component.Plugin; plugin != nil {
+		c.Direction = plugin.Direction
+	} else if c.Component.Class.Filled() {
 		c.Direction, c.DirectionGuessed = catalog.DirectionOf(c.Component.Class.Text)
 	}
-	c.Framework = &Component{Config: config, Plugin: catalog.Framework(c.Direction), Versions: versionsOf("kafka", pinned)}
-	c.Predicates = listed(config, PredicatesKey, catalog.Predicate, pinned)
-	c.Transforms = listed(config, TransformsKey, catalog.Transform, pinned)
+	c.Framework = &Component{Config: config, Plugin: catalog.Framework(c.Direction), Versions: in.versions("kafka", "")}
+	c.Predicates = listed(config, PredicatesKey, catalog.Predicate, in)
+	c.Transforms = listed(config, TransformsKey, catalog.Transform, in)
 	c.attachGates()
-	c.KeyConverter = converter(config, KeyConverterKey, pinned)
-	c.ValueConverter = converter(config, ValueConverterKey, pinned)
-	c.HeaderConverter = converter(config, HeaderConverterKey, pinned)
+	c.KeyConverter = converter(config, KeyConverterKey, in)
+	c.ValueConverter = converter(config, ValueConverterKey, in)
+	c.HeaderConverter = converter(config, HeaderConverterKey, in)
 	return c
 }
 
@@ -116,7 +123,7 @@ func nameOf(definition Definition) string {
 	return Stem(definition.Node.Span.File.Path)
 }
 
-func listed(config *Config, listKey string, kind catalog.Kind, pinned map[string]catalog.Version) []*Component {
+func listed(config *Config, listKey string, kind catalog.Kind, in installed) []*Component {
 	var components []*Component
 	list := config.Get(listKey)
 	seen := map[string]bool{"": true}
@@ -130,7 +137,7 @@ func listed(config *Config, listKey string, kind catalog.Kind, pinned map[string
 		if list.Unknown && component.Class.Setting == nil {
 			component.Class.Unknown = true
 		}
-		components = append(components, component.identify(pinned))
+		components = append(components, component.identify(in))
 	}
 	return components
 }
@@ -156,13 +163,14 @@ func untrimmed(value Value) Value {
 }
 
 // unseenWorker stands for a worker whose config is not in the repository.
-var unseenWorker = &Config{Partial: true}
+var unseenWorker = &Worker{Config: &Config{Partial: true}}
 
-func converter(config *Config, key string, pinned map[string]catalog.Version) *Component {
+func converter(config *Config, key string, in installed) *Component {
 	component := &Component{Kind: catalog.Converter, Name: key, Config: config, Prefix: key + ".", Class: config.Get(key)}
 	if config.Lacks(key) {
 		// Plugins.newConverter reads a converter's options only from the config that names its class.
-		component.Config, component.Class, component.Inherited = unseenWorker, Value{Unknown: true}, true
+		component = cmp.Or(in.Worker, unseenWorker).converter(key)
+		component.Assumption = in.WorkerAssumption
 	}
-	return component.identify(pinned)
+	return component.identify(in)
 }

@@ -12,11 +12,13 @@ type Environment struct {
 	Folder string
 	// Words are those in the path that name a deployment stage, sorted and joined by spaces.
 	Words string
+	// Name is that of an environment in the settings, which has no folder and no words.
+	Name string
 }
 
 func (e Environment) String() string {
 	if e.Words == "" {
-		return e.Folder
+		return e.Name + e.Folder
 	}
 	return e.Folder + " (" + e.Words + ")"
 }
@@ -44,7 +46,15 @@ func EnvironmentOf(file string) Environment {
 		}
 	}
 	slices.Sort(words)
-	return Environment{EnvironmentFolder(path.Dir(file)), strings.Join(slices.Compact(words), " ")}
+	return Environment{Folder: EnvironmentFolder(path.Dir(file)), Words: strings.Join(slices.Compact(words), " ")}
+}
+
+// EnvironmentOf returns the site's declared environment, else the one that a file's path implies.
+func (s Site) EnvironmentOf(file string) Environment {
+	if s.Declared != nil {
+		return Environment{Name: s.Declared.Name}
+	}
+	return EnvironmentOf(file)
 }
 
 // EnvironmentFolder returns the folder whose environment a folder's files belong to.

@@ -9,6 +9,9 @@ import (
 type Project struct {
 	// Connectors are in file order.
 	Connectors []*Connector
+	Workers    []*Worker
+	// Notices tell of settings that name something that is not there.
+	Notices []string
 	// Broken are the files that name a connector class and cannot be read.
 	Broken  []*document.SyntaxError
 	Skipped []report.Skipped

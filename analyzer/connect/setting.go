@@ -22,7 +22,9 @@ type Setting struct {
 	// Secret tells that the whole value is a credential.
 	Secret bool
 	// Implied marks a setting that stands outside the config map, such as a Strimzi spec.class.
-	Implied            bool
+	Implied bool
+	// Default marks a worker's setting that its operator or its image supplies. It stands on the worker's name.
+	Default            bool
 	KeySpan, ValueSpan document.Span
 }
 

@@ -41,14 +41,6 @@ func (v Versions) Before(version catalog.Version) bool {
 	return v.Newest != "" && v.Newest.Compare(version) < 0
 }
 
-// versionsOf returns the pinned version of a product, else all that the catalog describes.
-func versionsOf(product string, pinned map[string]catalog.Version) Versions {
-	if version := pinned[product]; version != "" {
-		return Versions{version, version}
-	}
-	return Versions{Newest: catalog.Newest(product)}
-}
-
 // impliedOldest returns the release before which the config could not run: it has the new name of a
 // required key and lacks the old one, as a Debezium 2 config has topic.prefix and no database.server.name.
 func (c *Component) impliedOldest() (oldest catalog.Version) {

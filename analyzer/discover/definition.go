@@ -18,7 +18,8 @@ type outline struct {
 	// reserved keys of the map never reach Connect, even when nothing outside takes their place.
 	reserved []string
 	// partial tells that something else adds settings before Connect gets them.
-	partial bool
+	partial  bool
+	resource *connect.Resource
 }
 
 type impliedSetting struct {
@@ -27,7 +28,17 @@ type impliedSetting struct {
 }
 
 func (p place) define(outline outline) []connect.Definition {
-	definition := connect.Definition{Dialect: outline.dialect, Document: p.doc, Node: outline.node}
+	config, dropped := p.configOf(outline)
+	if len(config.Settings) == 0 {
+		return nil
+	}
+	return []connect.Definition{{
+		Dialect: outline.dialect, Document: p.doc, Node: outline.node, Resource: outline.resource,
+		Config: config, Dropped: dropped, Managed: isManaged(config),
+	}}
+}
+
+func (p place) configOf(outline outline) (_ *connect.Config, dropped []*connect.Setting) {
 	var entries []document.Entry
 	if outline.config != nil {
 		entries = outline.config.Entries
@@ -43,25 +54,20 @@ func (p place) define(outline outline) []connect.Definition {
 	}
 	for i := range entries {
 		if key := entries[i].Key; slices.Contains(reserved, key) {
-			dropped := connect.NewSetting(key, &entries[i])
-			definition.Dropped = append(definition.Dropped, &dropped)
+			setting := connect.NewSetting(key, &entries[i])
+			dropped = append(dropped, &setting)
 		} else {
 			settings = append(settings, connect.NewSetting(key, &entries[i]))
 		}
 	}
-	if len(settings) == 0 {
-		return nil
-	}
 	p.markConditional(settings)
 	computed := outline.config != nil && outline.config.Kind != document.Map && outline.config.Kind != document.Null
-	definition.Config = connect.NewConfig(settings, outline.partial || computed || p.doc.Template.InsertsInto(p.extent))
-	definition.Managed = isManaged(definition.Config)
-	return []connect.Definition{definition}
+	return connect.NewConfig(settings, outline.partial || computed || p.doc.Template.InsertsInto(p.extent)), dropped
 }
 
 // markConditional finds the settings that a template can leave out of a connector that it writes.
 func (p place) markConditional(settings []connect.Setting) {
-	if !p.doc.Template.HasFlow() {
+	if len(settings) == 0 || !p.doc.Template.HasFlow() {
 		return
 	}
 	anchor := settings[max(0, slices.IndexFunc(settings, func(s connect.Setting) bool { return s.Key == connect.ClassKey }))].KeySpan

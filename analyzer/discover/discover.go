@@ -1,4 +1,4 @@
-// Package discover finds the connectors in a tree of files, by their content.
+// Package discover finds the connectors and workers in a tree of files, by their content.
 package discover
 
 import (
@@ -8,29 +8,32 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
 	"github.com/connectlint/connectlint/analyzer/parallel"
 	"github.com/connectlint/connectlint/analyzer/report"
+	"github.com/connectlint/connectlint/analyzer/settings"
 )
 
 // found is what one file holds.
 type found struct {
 	definitions []connect.Definition
+	workers     []*connect.Worker
 	broken      *document.SyntaxError
 	skipped     *report.Skipped
 }
 
-// Read recognises the connectors in the listed files. pinned holds the known versions, by product.
-func Read(files fs.FS, names []string, pinned map[string]catalog.Version) *connect.Project {
+// Read recognises the connectors in the listed files, and what surrounds them. Nil settings are the defaults.
+func Read(files fs.FS, names []string, team *settings.Settings) *connect.Project {
+	team = cmp.Or(team, &settings.Settings{})
 	project := &connect.Project{}
 	var definitions []connect.Definition
-	for _, file := range parallel.Map(names, func(name string) *found { return readFile(files, name) }) {
+	for _, file := range parallel.Map(names, func(name string) *found { return readFile(files, name, team) }) {
 		if file == nil {
 			continue
 		}
 		definitions = append(definitions, file.definitions...)
+		project.Workers = append(project.Workers, file.workers...)
 		if file.broken != nil {
 			project.Broken = append(project.Broken, file.broken)
 		}
@@ -38,13 +41,14 @@ func Read(files fs.FS, names []string, pinned map[string]catalog.Version) *conne
 			project.Skipped = append(project.Skipped, *file.skipped)
 		}
 	}
+	surroundingsOf(names, team).place(project, definitions)
 	project.Connectors = parallel.Map(definitions, func(definition connect.Definition) *connect.Connector {
-		return connect.Resolve(definition, pinned)
+		return connect.Resolve(definition, team.Versions)
 	})
 	return project
 }
 
-func readFile(files fs.FS, name string) *found {
+func readFile(files fs.FS, name string, team *settings.Settings) *found {
 	if !Candidate(name) {
 		return nil
 	}
@@ -59,12 +63,13 @@ func readFile(files fs.FS, name string) *found {
 	case file == nil:
 		return nil
 	}
-	return recognise(file)
+	return recognise(file, place{files: files, declaredWorker: team.EnvironmentOnWorker(name) != nil})
 }
 
-func recognise(file *document.File) *found {
+func recognise(file *document.File, place place) *found {
 	namesClass := classOffset(file.Text) >= 0
-	if !namesClass && !strings.Contains(file.Text, connect.TasksKey) && !strings.Contains(strings.ToLower(file.Text), "class") {
+	mayDefine := namesClass || strings.Contains(file.Text, connect.TasksKey) || strings.Contains(strings.ToLower(file.Text), "class")
+	if !mayDefine && !mayHoldSurroundings(file.Path, []byte(file.Text)) {
 		return nil
 	}
 	syntax := syntaxOf(file)
@@ -74,19 +79,25 @@ func recognise(file *document.File) *found {
 	doc, err := parse(file, syntax)
 	result := &found{}
 	for i, root := range doc.Roots {
-		place := place{doc: doc, extent: document.Span{File: file, End: len(file.Text)}}
+		place.doc, place.extent = doc, document.Span{File: file, End: len(file.Text)}
 		if i > 0 {
 			place.extent.Start = root.Span.Start
 		}
 		if i+1 < len(doc.Roots) {
 			place.extent.End = doc.Roots[i+1].Span.Start
 		}
-		result.definitions = append(result.definitions, place.definitions(root)...)
+		definitions := place.definitions(root)
+		result.definitions = append(result.definitions, definitions...)
+		if definitions == nil || isResource(root) {
+			result.workers = append(result.workers, place.workers(root)...)
+		}
 		if slip := cmp.Or(misnamedConfig(root), missingAPIVersion(root)); slip != "" {
 			result.skipped = &report.Skipped{File: file.Path, Reason: slip}
 		}
 	}
 	switch {
+	case err != nil && !namesClass && namesWorker(file.Text):
+		result.skipped = &report.Skipped{File: file.Path, Reason: "its worker does not parse, so nothing is inherited from it"}
 	case err == nil || !namesClass:
 	case doc.Template.HasFlow() && !err.OverLimit:
 		result.skipped = &report.Skipped{File: file.Path, Reason: "it is a template that does not parse until it is rendered"}
@@ -113,27 +124,34 @@ type place struct {
 	doc *document.Document
 	// extent reaches to the next root, so it includes a template's actions after the last key.
 	extent document.Span
+	// files hold what the document refers to.
+	files fs.FS
+	// declaredWorker tells that the settings name the file as a worker's.
+	declaredWorker bool
 }
 
 func (p place) definitions(node *document.Node) []connect.Definition {
 	switch {
-	case isResource(node) && strings.HasSuffix(node.TextAt("kind"), "List"):
-		return eachOf(node.Get("items"), p.strimziConnector)
 	case isResource(node):
-		return p.strimziConnector(node)
+		return eachOf(resourcesIn(node), p.strimziConnector)
 	case p.doc.Syntax == document.YAML:
 		return nil
 	case node.Is(document.List):
-		return eachOf(node, p.plainConnector)
+		return eachOf(node.Items, p.plainConnector)
 	}
 	return p.plainConnector(node)
 }
 
-func eachOf(list *document.Node, recognise func(*document.Node) []connect.Definition) (all []connect.Definition) {
-	if list.Is(document.List) {
-		for _, item := range list.Items {
-			all = append(all, recognise(item)...)
-		}
+func itemsOf(list *document.Node) []*document.Node {
+	if list == nil {
+		return nil
+	}
+	return list.Items
+}
+
+func eachOf[T any](nodes []*document.Node, recognise func(*document.Node) []T) (all []T) {
+	for _, node := range nodes {
+		all = append(all, recognise(node)...)
 	}
 	return all
 }

@@ -19,7 +19,7 @@ const MaxFileSize = 16 << 20
 // buffers spare an allocation for each of the many files that turn out not to matter.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// readIfRelevant returns nil for a file whose content cannot hold a connector.
+// readIfRelevant returns nil for a file whose content cannot hold a connector, a worker or a topic.
 func readIfRelevant(files fs.FS, name string) (*document.File, error) {
 	opened, err := files.Open(name)
 	if err != nil {
@@ -37,7 +37,7 @@ func readIfRelevant(files fs.FS, name string) (*document.File, error) {
 	switch {
 	case len(data) > MaxFileSize:
 		return nil, refuseIfRelevant(name, buffer, opened)
-	case document.MarkOf(data) == "" && (!mayHoldConnector(data) || isBinary(name, data)):
+	case document.MarkOf(data) == "" && (!mayHoldConnector(data) && !mayHoldSurroundings(name, data) || isBinary(name, data)):
 		return nil, nil
 	}
 	return document.NewFile(name, data), nil

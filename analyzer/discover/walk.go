@@ -52,7 +52,8 @@ type folderContent struct {
 	subfolders []folderVisit
 }
 
-// List finds the files at or under these paths, and those in the rest of each one's environment.
+// List finds the files at or under these paths, and those in the rest of each one's environment
+// and in the folders above it, where its worker may be.
 func List(files fs.FS, paths []string) Listing {
 	var listing Listing
 	var level []folderVisit
@@ -64,6 +65,10 @@ func List(files fs.FS, paths []string) Listing {
 			if err == nil && info.Mode().IsRegular() {
 				listing.Files = append(listing.Files, name)
 			}
+		}
+		for folder := name; folder != path.Dir(folder); {
+			folder = path.Dir(folder)
+			level = append(level, folderVisit{folder, false})
 		}
 	}
 	for visited := map[folderVisit]bool{}; len(level) > 0; {

@@ -23,8 +23,19 @@ func (p *Pipeline) newConverter(component *connect.Component) converterStage {
 		return stage
 	}
 	stage.converter, stage.err = convert.New(component, p.Schemas)
+	if component.Inherited && stopAt(component, stage.err).Fault != nil {
+		// The worker would not start, so something that we cannot see completes its config.
+		stage.err = fmt.Errorf("how the worker configures %s is %w", component.Name, record.ErrUnknown)
+	}
 	p.noteStartFault(component, stage.err)
 	return stage
+}
+
+// assume notes that a probe went through the converter of a worker that is merely nearby.
+func (s *converterStage) assume(r *record.Record) {
+	if s.component.Assumption != "" && s.probing && s.err == nil {
+		r.Assume(s.component.Assumption)
+	}
 }
 
 func (s *converterStage) unseen() bool { return s.component.Inherited && s.component.Class.Unknown }
@@ -74,13 +85,16 @@ func (p *Pipeline) read(trace *Trace, message *record.Message) bool {
 		MoreHeaders: message.MoreHeaders, Assumptions: message.Assumptions, InSink: true,
 	}
 	var err error
+	p.key.assume(r)
 	if r.Key, err = p.key.read(r, message.Key); err != nil {
 		return trace.stop(p.key.component, err)
 	}
+	p.value.assume(r)
 	if r.Value, err = p.value.read(r, message.Value); err != nil {
 		return trace.stop(p.value.component, err)
 	}
 	for _, header := range message.Headers {
+		p.header.assume(r)
 		data, err := p.header.read(r, header.Value)
 		if err != nil {
 			return trace.stop(p.header.component, err)
@@ -94,6 +108,8 @@ func (p *Pipeline) read(trace *Trace, message *record.Message) bool {
 // write converts the headers, the key and the value, in a source's order.
 func (p *Pipeline) write(trace *Trace) bool {
 	r := &trace.Record
+	p.key.assume(r)
+	p.value.assume(r)
 	message := record.Message{Topic: r.Topic, Partition: r.Partition, Timestamp: r.Timestamp, MoreHeaders: r.MoreHeaders, Assumptions: r.Assumptions}
 	for _, header := range r.Headers {
 		payload, err := p.header.write(r.Topic, header.Data)

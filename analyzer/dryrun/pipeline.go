@@ -54,6 +54,9 @@ func New(connector *connect.Connector, options Options) *Pipeline {
 	for _, component := range connector.Transforms {
 		stage := transformStage{component: component}
 		stage.apply, stage.err = transform.New(component, options.Schemas)
+		if len(component.Leaves) > 0 {
+			stage.apply, stage.err = leaving(component.Leaves), nil
+		}
 		p.noteStartFault(component, stage.err)
 		stage.gate = p.newGate(component)
 		p.transforms = append(p.transforms, stage)

@@ -11,6 +11,7 @@ import (
 	"github.com/connectlint/connectlint/analyzer/dryrun"
 	"github.com/connectlint/connectlint/analyzer/record"
 	"github.com/connectlint/connectlint/analyzer/report"
+	teamsettings "github.com/connectlint/connectlint/analyzer/settings"
 )
 
 // loggingTask has converters that want eight bytes, and logs its errors.
@@ -19,7 +20,7 @@ func loggingTask(class, settings string, kafka catalog.Version) *dryrun.Pipeline
 	for _, part := range []string{"key", "value", "header"} {
 		config += "\n" + part + ".converter=org.apache.kafka.connect.converters.LongConverter"
 	}
-	project := discover.Read(fstest.MapFS{"c.properties": {Data: []byte(config)}}, []string{"c.properties"}, map[string]catalog.Version{"kafka": kafka})
+	project := discover.Read(fstest.MapFS{"c.properties": {Data: []byte(config)}}, []string{"c.properties"}, &teamsettings.Settings{Versions: map[string]catalog.Version{"kafka": kafka}})
 	return dryrun.New(project.Connectors[0], dryrun.Options{})
 }
 

@@ -23,7 +23,7 @@ var registryURLMissing = Rule{
 
 func checkRegistryURLMissing(p *Pass) {
 	for _, converter := range p.Converters() {
-		if usesConfluentRegistry(converter) && p.lacks(converter.Prefix+registryURLKey) {
+		if !converter.Inherited && usesConfluentRegistry(converter) && p.lacks(converter.Prefix+registryURLKey) {
 			p.Report(converter.Class.Setting, "%s has no registry URL and does not inherit the worker's, so the connector cannot run; set %s",
 				readerOf(converter), converter.Prefix+registryURLKey)
 		}

@@ -52,7 +52,8 @@ func frameworkKeysOf(kind catalog.Kind) []string {
 }
 
 func (p *Pass) takeSurvey() {
-	p.components = p.Components()
+	// What is wrong with the worker's converter is not the connector's fault.
+	p.components = slices.DeleteFunc(p.Components(), func(c *connect.Component) bool { return c.Inherited })
 	p.known = make([]use, 0, len(p.Config.Settings))
 	for _, setting := range p.Config.Settings {
 		switch key := setting.Key; {

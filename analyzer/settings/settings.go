@@ -2,6 +2,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -33,7 +34,11 @@ type Settings struct {
 	Ignore     []Ignore                   `yaml:"ignore"`
 	Versions   map[string]catalog.Version `yaml:"versions"`
 
+	Plugins Plugins `yaml:"plugins"`
+
 	Environments map[string]Environment `yaml:"environments"`
+	// Declared holds the environments in file order.
+	Declared []*Environment `yaml:"-"`
 }
 
 // Load reads the named file. With no name it reads DefaultFile, which need not exist.
@@ -142,18 +147,26 @@ func (s *Settings) validate(root *document.Node) error {
 	if s.Version != 0 && s.Version != formatVersion {
 		return invalid(root.Get("version").Span, "format version %d is unknown to this connectlint; upgrade it", s.Version)
 	}
-	if versions := root.Get("versions"); versions != nil {
-		for _, entry := range versions.Entries {
-			if catalog.Newest(entry.Key) == "" {
-				return invalid(entry.KeySpan, "%q is not a product that connectlint knows; see docs/plugins.md", entry.Key)
-			}
-			if text := entry.Value.Text; text == "" || text[0] < '0' || text[0] > '9' {
-				return invalid(entry.KeySpan, `the version of %s must start with a number, such as "3.9"`, entry.Key)
-			}
-		}
+	if err := cmp.Or(validateVersions(root.Get("versions")), s.Plugins.validate(root.Get("plugins"))); err != nil {
+		return err
 	}
 	if err := s.validateEnvironments(root); err != nil {
 		return err
 	}
 	return s.validateSelectors(root)
+}
+
+func validateVersions(versions *document.Node) error {
+	if versions == nil {
+		return nil
+	}
+	for _, entry := range versions.Entries {
+		if catalog.Newest(entry.Key) == "" {
+			return invalid(entry.KeySpan, "%q is not a product that connectlint knows; see docs/plugins.md", entry.Key)
+		}
+		if text := entry.Value.Text; text == "" || text[0] < '0' || text[0] > '9' {
+			return invalid(entry.KeySpan, `the version of %s must start with a number, such as "3.9"`, entry.Key)
+		}
+	}
+	return nil
 }

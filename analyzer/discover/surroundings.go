@@ -1,0 +1,66 @@
+package discover
+
+import (
+	"fmt"
+	"path"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/settings"
+)
+
+// surroundings tell what a file's place in the tree, and the settings, add to its content.
+type surroundings struct {
+	team *settings.Settings
+	// rendered are the folders of Kustomize and of Helm charts.
+	rendered map[string]bool
+}
+
+func surroundingsOf(names []string, team *settings.Settings) surroundings {
+	s := surroundings{team: team, rendered: map[string]bool{}}
+	for _, name := range names {
+		switch path.Base(name) {
+		case "kustomization.yaml", "kustomization.yml", "Kustomization", "Chart.yaml":
+			s.rendered[path.Dir(name)] = true
+		}
+	}
+	return s
+}
+
+func (s surroundings) siteOf(file string) connect.Site {
+	return connect.Site{Declared: s.team.EnvironmentOf(file), InHouse: s.team.Plugins}
+}
+
+// settle puts a file's config in its site.
+func (s surroundings) settle(file string, config *connect.Config, resource *connect.Resource) (connect.Site, *connect.Config) {
+	for folder := file; resource != nil && folder != path.Dir(folder); {
+		folder = path.Dir(folder)
+		resource.Rendered = resource.Rendered || s.rendered[folder]
+	}
+	site := s.siteOf(file)
+	if site.Declared != nil {
+		config = config.WithVariables(site.Declared.Variables)
+	}
+	return site, config
+}
+
+// place gives workers and definitions their environments, and each definition its worker.
+func (s surroundings) place(project *connect.Project, definitions []connect.Definition) {
+	for _, worker := range project.Workers {
+		var site connect.Site
+		site, worker.Config = s.settle(worker.Span.File.Path, worker.Config, worker.Resource)
+		worker.Environment = site.EnvironmentOf(worker.Span.File.Path)
+		worker.MarkSecrets(site)
+	}
+	placer := newPlacer(project.Workers)
+	for i := range definitions {
+		definition := &definitions[i]
+		definition.Site, definition.Config = s.settle(definition.Node.Span.File.Path, definition.Config, definition.Resource)
+		placer.place(definition)
+	}
+	for _, environment := range s.team.Declared {
+		if environment.Worker.File != "" && placer.declared(environment.Worker) == nil {
+			project.Notices = append(project.Notices, fmt.Sprintf("The worker of %q in %s is not in %q, so nothing is inherited from it. Correct the path or the name.",
+				environment.Name, s.team.File, environment.Worker.File))
+		}
+	}
+}
