@@ -9,6 +9,7 @@ import (
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/convert"
 	"github.com/connectlint/connectlint/analyzer/dryrun"
+	"github.com/connectlint/connectlint/analyzer/record"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/sample"
 )
@@ -109,7 +110,7 @@ func (d *DryRun) Records(take func(*report.RunRecord) error) (*report.Status, er
 	}
 	feed := sample.NewFeed(d.connector, d.schemas)
 	defer func() { status.Notices = feed.Notices }()
-	pipeline := dryrun.New(d.connector, dryrun.Options{Schemas: d.schemas.Registry, KeepSteps: true})
+	pipeline := dryrun.New(d.connector, dryrun.Options{Schemas: d.schemas.Registry, KeepSteps: true, Arena: new(record.Arena)})
 	tracer := newTracer(d.connector, pipeline, d.refusal)
 	var result report.RunRecord
 	for _, file := range d.Samples {

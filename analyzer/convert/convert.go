@@ -23,6 +23,13 @@ type Converter interface {
 	ReadProbe(payload record.Payload) (record.Data, error)
 }
 
+// UseArena lets a converter make the maps that it reads in an arena, which may be nil.
+func UseArena(converter Converter, arena *record.Arena) {
+	if json, isJSON := converter.(*jsonConverter); isJSON {
+		json.reader.arena = arena
+	}
+}
+
 // New configures a key, value or header converter. Its error is a *record.Fault where configure()
 // throws, and wraps record.ErrUnknown for a class that we do not model or a setting that is unknown.
 func New(component *connect.Component, schemas *Schemas) (Converter, error) {

@@ -73,7 +73,7 @@ func newJSONConverter(component *connect.Component, _ *Schemas) (Converter, erro
 	c := &jsonConverter{
 		enveloped: enveloped, schemas: map[string]*record.Schema{},
 		parser: jsonParser{refusesLeadingZeros: component.Versions.Before("3.6")},
-		reader: jsonReader{useDefaults: useDefaults, keys: new([256]any)},
+		reader: jsonReader{useDefaults: useDefaults},
 		writer: jsonWriter{useDefaults: useDefaults, numericDecimals: !base64Decimals},
 	}
 	if err := c.configureContent(component, "schema.content"); err != nil {

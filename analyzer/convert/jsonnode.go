@@ -116,14 +116,6 @@ func (n *jsonNode) binary() ([]byte, bool) {
 	return decoded, true
 }
 
-// keySlot is a quick hash, to find the few keys that are worth comparing.
-func keySlot(key string) uint8 {
-	if key == "" {
-		return 0
-	}
-	return uint8(len(key))*31 + key[0]*7 + key[len(key)/2]*3 + key[len(key)-1]*13
-}
-
 // withoutRepeatedKeys keeps a repeated key's last value in its first place.
 func withoutRepeatedKeys(members []jsonNode) []jsonNode {
 	if !mayRepeatKeys(members) {
@@ -145,7 +137,7 @@ func mayRepeatKeys(members []jsonNode) bool {
 	const fewEnoughToCompare = 64
 	var seen [256]bool
 	for i := range members {
-		slot := keySlot(members[i].key)
+		slot := uint8(record.QuickHash(members[i].key))
 		if seen[slot] && (i > fewEnoughToCompare || (&jsonNode{kind: objectNode, children: members[:i]}).get(members[i].key) != nil) {
 			return true
 		}

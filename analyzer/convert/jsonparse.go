@@ -93,33 +93,39 @@ func (p *jsonParser) within(count, limit int, excess string) bool {
 
 // value reads one value and pushes it on p.open.
 func (p *jsonParser) value(key string, depth int) (ok bool) {
-	node := jsonNode{key: key}
+	var kind jsonKind
+	var children []jsonNode
 	first := p.peek()
 	start := p.at
 	switch first {
 	case '"':
-		node.kind = stringNode
-		node.text, ok = p.quoted()
-		p.open = append(p.open, node)
-		return ok && p.within(len(node.text), maxJSONString, "a string of more than 20 million characters")
+		text, ok := p.quoted()
+		p.push(stringNode, key, text, nil)
+		return ok && p.within(len(text), maxJSONString, "a string of more than 20 million characters")
 	case '{':
-		node.kind = objectNode
-		node.children, ok = p.children('}', depth+1)
+		kind = objectNode
+		children, ok = p.children('}', depth+1)
 	case '[':
-		node.kind = arrayNode
-		node.children, ok = p.children(']', depth+1)
+		kind = arrayNode
+		children, ok = p.children(']', depth+1)
 	case 't':
-		node.kind, ok = booleanNode, p.word("true")
+		kind, ok = booleanNode, p.word("true")
 	case 'f':
-		node.kind, ok = booleanNode, p.word("false")
+		kind, ok = booleanNode, p.word("false")
 	case 'n':
-		node.kind, ok = nullNode, p.word("null")
+		kind, ok = nullNode, p.word("null")
 	default:
-		node.kind, ok = p.number()
+		kind, ok = p.number()
 	}
-	node.text = p.text[start:p.at]
-	p.open = append(p.open, node)
+	p.push(kind, key, p.text[start:p.at], children)
 	return ok
+}
+
+// push fills a node where it lies, which is much faster than copying one there.
+func (p *jsonParser) push(kind jsonKind, key, text string, children []jsonNode) {
+	p.open = append(p.open, jsonNode{})
+	node := &p.open[len(p.open)-1]
+	node.kind, node.key, node.text, node.children = kind, key, text, children
 }
 
 func (p *jsonParser) word(word string) bool {

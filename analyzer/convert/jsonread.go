@@ -9,19 +9,8 @@ import (
 // jsonReader is JsonConverter.convertToConnect.
 type jsonReader struct {
 	useDefaults bool
-	// keys holds recent keys, since making an interface of a string allocates. It may be nil.
-	keys *[256]any
-}
-
-func (r jsonReader) key(name string) any {
-	if r.keys == nil {
-		return name
-	}
-	slot := &r.keys[keySlot(name)]
-	if known, isString := (*slot).(string); !isString || known != name {
-		*slot = name
-	}
-	return *slot
+	// arena holds schemaless maps. Those with a schema may be its default, which outlives a record.
+	arena *record.Arena
 }
 
 func (r jsonReader) schemaless(node *jsonNode) any {
@@ -41,11 +30,12 @@ func (r jsonReader) schemaless(node *jsonNode) any {
 		}
 		return items
 	case objectNode:
-		entries := make([]record.Entry, len(node.children))
-		for i := range entries {
-			entries[i].Key, entries[i].Value = r.key(node.children[i].key), r.schemaless(&node.children[i])
+		object := r.arena.NewMap(len(node.children))
+		for i := range node.children {
+			member := &node.children[i]
+			object.Entries = append(object.Entries, record.Entry{Key: r.arena.Name(member.key), Value: r.schemaless(member)})
 		}
-		return &record.Map{Entries: entries}
+		return object
 	}
 	return nil
 }
@@ -195,7 +185,7 @@ func (r jsonReader) entries(schema *record.Schema, node *jsonNode) (any, *record
 		entry, member := &entries[i], &node.children[i]
 		switch {
 		case named:
-			entry.Key = member.key
+			entry.Key = r.arena.Name(member.key)
 		case member.kind != arrayNode || len(member.children) != 2:
 			return nil, badValue("a map whose keys are not strings must be an array of pairs")
 		default:

@@ -14,6 +14,7 @@ import (
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
 	"github.com/connectlint/connectlint/analyzer/dryrun"
+	"github.com/connectlint/connectlint/analyzer/record"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
 
@@ -68,7 +69,7 @@ func (v vector) connector() *connect.Connector {
 }
 
 func (v vector) run() dryrun.Trace {
-	pipeline := dryrun.New(v.connector(), dryrun.Options{})
+	pipeline := dryrun.New(v.connector(), dryrun.Options{Arena: new(record.Arena)})
 	if v.Emitted != nil {
 		return pipeline.Emit(v.Emitted.record())
 	}

@@ -27,6 +27,7 @@ func (p *Pipeline) newConverter(component *connect.Component) converterStage {
 		// The worker would not start, so something that we cannot see completes its config.
 		stage.err = fmt.Errorf("how the worker configures %s is %w", component.Name, record.ErrUnknown)
 	}
+	convert.UseArena(stage.converter, p.Arena)
 	p.noteStartFault(component, stage.err)
 	return stage
 }
@@ -82,7 +83,7 @@ func (p *Pipeline) read(trace *Trace, message *record.Message) bool {
 	r := &trace.Record
 	*r = record.Record{
 		Topic: message.Topic, Partition: message.Partition, Offset: message.Offset, Timestamp: message.Timestamp,
-		MoreHeaders: message.MoreHeaders, Assumptions: message.Assumptions, InSink: true,
+		MoreHeaders: message.MoreHeaders, Assumptions: message.Assumptions, InSink: true, Arena: p.Arena,
 	}
 	var err error
 	p.key.assume(r)

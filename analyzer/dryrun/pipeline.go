@@ -21,6 +21,8 @@ type Options struct {
 	// Probe tells that records hold unknown values. They then cross a topic as a format and data,
 	// and go on past what we cannot follow.
 	Probe bool
+	// Arena makes a long run faster, but a trace is then valid only until the next record. It may be nil.
+	Arena *record.Arena
 }
 
 // Pipeline is a connector's task, started. It is not safe for concurrent use.
@@ -83,6 +85,8 @@ func stopAt(stage *connect.Component, err error) Stop {
 
 // Emit runs a record that a source produced, as AbstractWorkerSourceTask.sendRecords does.
 func (p *Pipeline) Emit(emitted record.Record) Trace {
+	p.Arena.Reset()
+	emitted.Arena = p.Arena
 	p.trace = Trace{Record: emitted}
 	trace := &p.trace
 	if p.starts(trace) && p.transform(trace) && p.write(trace) && p.send(trace) {
@@ -94,6 +98,7 @@ func (p *Pipeline) Emit(emitted record.Record) Trace {
 
 // Consume runs a message from a sink's topic, as WorkerSinkTask.convertAndTransformRecord does.
 func (p *Pipeline) Consume(message record.Message) Trace {
+	p.Arena.Reset()
 	p.trace = Trace{}
 	trace := &p.trace
 	if p.starts(trace) && p.read(trace, &message) && p.transform(trace) && p.put(trace, message.Topic) {

@@ -10,7 +10,9 @@ import (
 	"github.com/connectlint/connectlint/analyzer/report"
 )
 
-// workload is a sink with five transforms, and orders for it to read.
+const kafka = "org.apache.kafka.connect."
+
+// workload is a sink with five transforms, and messages for it to read.
 type workload struct {
 	name     string
 	config   map[string]string
@@ -18,12 +20,11 @@ type workload struct {
 }
 
 func workloads() []workload {
-	return []workload{ordersAs("schemaless", false), ordersAs("with schemas", true)}
+	return []workload{ordersAs("schemaless", false), ordersAs("with schemas", true), visits()}
 }
 
 func ordersAs(name string, schemas bool) workload {
 	const (
-		kafka  = "org.apache.kafka.connect."
 		order  = `{"id":%d,"customer":"Customer %[1]d","email":"user%[1]d@example.com","card":"4111-1111-1111-%04[1]d","quantity":%d,"total":%d.25,"paid":true,"note":null,"created":17000000%05[1]d,"address":{"city":"Lisbon","zip":"1%03[1]d"}}`
 		schema = `{"type":"struct","fields":[{"type":"int64","optional":false,"field":"id"},{"type":"string","optional":false,"field":"customer"},` +
 			`{"type":"string","optional":false,"field":"email"},{"type":"string","optional":false,"field":"card"},{"type":"int32","optional":false,"field":"quantity"},` +
@@ -51,8 +52,31 @@ func ordersAs(name string, schemas bool) workload {
 	return w
 }
 
+// visits is another shape and chain: wider, deeper, with arrays, escapes, accents and keys that come and go.
+func visits() workload {
+	const visit = `{"event_id": "e-%08d", "event_type": "page_view", "sent_at": 17000000%05[1]d, "session": %d, "title": "Café \"%[1]d\" in São Paulo", "%[3]s": true, ` +
+		`"url": "https://example.com/products/%[1]d?from=newsletter&campaign=spring", "ip": "192.0.2.%[2]d", "tags": ["new", "mobile", "sale"], "scroll": 0.%[1]d1, "referrer": null, ` +
+		`"user": {"id": %[1]d, "plan": "free", "geo": {"country": "BR", "lat": -23.55, "lon": -46.63}}, "device": {"os": "Android", "width": 412, "height": 915}, ` +
+		`"items": [{"sku": "A-%[1]d", "count": 1}, {"sku": "B-%[2]d", "count": 2}]}`
+	w := workload{name: "schemaless visits", config: map[string]string{
+		"connector.class": kafka + "file.FileStreamSinkConnector", "topics": "shop.orders", "key.converter": kafka + "storage.StringConverter",
+		"value.converter": kafka + "json.JsonConverter", "value.converter.schemas.enable": "false",
+		"transforms":           "trim,flat,time,key,mask",
+		"transforms.trim.type": kafka + "transforms.ReplaceField$Value", "transforms.trim.exclude": "referrer,scroll", "transforms.trim.renames": "event_id:id,event_type:type",
+		"transforms.flat.type": kafka + "transforms.Flatten$Value", "transforms.flat.delimiter": "_",
+		"transforms.time.type": kafka + "transforms.TimestampConverter$Value", "transforms.time.field": "sent_at", "transforms.time.target.type": "Timestamp",
+		"transforms.key.type": kafka + "transforms.ValueToKey", "transforms.key.fields": "user_id",
+		"transforms.mask.type": kafka + "transforms.MaskField$Value", "transforms.mask.fields": "ip,user_geo_lat,user_geo_lon",
+	}}
+	for id := range 1000 {
+		value := fmt.Appendf(nil, visit, id, id%250, fmt.Sprint("trial_", id%7))
+		w.messages = append(w.messages, record.Message{Topic: record.Exact("shop.orders"), Value: record.Payload{Bytes: value}})
+	}
+	return w
+}
+
 func (w workload) pipeline() *dryrun.Pipeline {
-	return dryrun.New(vector{Config: w.config}.connector(), dryrun.Options{})
+	return dryrun.New(vector{Config: w.config}.connector(), dryrun.Options{Arena: new(record.Arena)})
 }
 
 func (w workload) consume(t testing.TB, pipeline *dryrun.Pipeline, count int) {

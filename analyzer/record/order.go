@@ -19,18 +19,24 @@ func (m *Map) Ordered() []Entry {
 	if m.Linked || len(m.Entries) < 2 {
 		return m.Entries
 	}
+	return m.appendOrdered(make([]Entry, 0, len(m.Entries)))
+}
+
+func (m *Map) appendOrdered(dst []Entry) []Entry {
+	if m.Linked {
+		return append(dst, m.Entries...)
+	}
 	buckets := m.tableSize()
-	places := make([]uint64, 0, 32)
+	places := make([]uint64, 0, 64)
 	for i := range m.Entries {
 		hash := HashCode(m.Entries[i].Key)
 		places = append(places, uint64((hash^hash>>16)&uint32(buckets-1))<<32|uint64(i))
 	}
 	slices.Sort(places)
-	ordered := make([]Entry, len(places))
-	for i, place := range places {
-		ordered[i] = m.Entries[uint32(place)]
+	for _, place := range places {
+		dst = append(dst, m.Entries[uint32(place)])
 	}
-	return ordered
+	return dst
 }
 
 func (m *Map) tableSize() int {

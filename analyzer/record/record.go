@@ -15,6 +15,8 @@ type Record struct {
 	// Assumptions are what a probe's state rests on, such as "Debezium is 3.2 or later". Whatever
 	// then goes wrong with it is a warning at most.
 	Assumptions []string
+	// Arena is where transforms make this record's maps. It may be nil.
+	Arena *Arena
 }
 
 // Assume notes that the record is as it is only if something likely holds.

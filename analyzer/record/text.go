@@ -11,6 +11,9 @@ func Text(value any) string {
 	if text, isString := value.(string); isString {
 		return text
 	}
+	if number, isInteger := Integer(value); isInteger {
+		return strconv.FormatInt(number, 10)
+	}
 	return string(appendString(nil, value))
 }
 

@@ -115,7 +115,7 @@ func (m *Map) Lookup(name string) (any, Presence) {
 // Put sets a string key in a map that is still being built.
 func (m *Map) Put(name string, value any) {
 	if index := m.Index(name); index >= 0 {
-		m.Entries[index] = Entry{Key: m.Entries[index].Key, Value: value}
+		m.Entries[index].Value, m.Entries[index].Maybe = value, false
 	} else {
 		m.Entries = append(m.Entries, Entry{Key: name, Value: value})
 	}

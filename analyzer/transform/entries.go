@@ -6,7 +6,7 @@ import (
 
 // editEntries copies a schemaless map and replaces the named entries. Java puts a null for one that is missing.
 func editEntries(r *record.Record, source *record.Map, names []string, key string, notes *record.Notes, edit func(name string, value any) (any, error)) (*record.Map, error) {
-	edited := source.Copy(len(names))
+	edited := r.Arena.Copy(source, len(names))
 	for _, name := range names {
 		before := entryOf(source, name, key, notes)
 		after, err := edit(name, before)
@@ -19,13 +19,13 @@ func editEntries(r *record.Record, source *record.Map, names []string, key strin
 }
 
 // putEntry is Map.put for an entry that may not exist, and so may leave an older value in place.
-func putEntry(into *record.Map, entry record.Entry, name string) {
-	entry.Key = name
-	switch index := into.Index(name); {
+// Its key is a string.
+func putEntry(into *record.Map, entry record.Entry) {
+	switch index := into.Index(entry.Key.(string)); {
 	case index < 0:
 		into.Entries = append(into.Entries, entry)
 	case entry.Maybe:
-		into.Entries[index] = record.Entry{Key: name, Value: blurred(entry.Value), Maybe: into.Entries[index].Maybe}
+		into.Entries[index] = record.Entry{Key: entry.Key, Value: blurred(entry.Value), Maybe: into.Entries[index].Maybe}
 	default:
 		into.Entries[index] = entry
 	}

@@ -64,19 +64,20 @@ func unflattenable(name, what string) error {
 }
 
 func (f *flatten) onMap(r *record.Record, source *record.Map, _ *record.Notes) (*record.Map, error) {
-	flat := &record.Map{Entries: make([]record.Entry, 0, 2*len(source.Entries)), Linked: true}
+	flat := r.Arena.NewMap(2 * len(source.Entries))
+	flat.Linked = true
 	return flat, f.addEntries(r, flat, flatScope{}, source)
 }
 
 func (f *flatten) addEntries(r *record.Record, flat *record.Map, scope flatScope, source *record.Map) error {
 	f.mergeRest(&flat.Rest, scope, source.Rest)
-	for _, entry := range source.Ordered() {
+	for _, entry := range r.Arena.Ordered(source) {
 		name, err := entryName(&entry)
 		if err != nil {
 			return err
 		}
-		entry.Maybe = entry.Maybe || scope.maybe
-		inner := flatScope{prefix: f.name(scope, name), maybe: entry.Maybe, open: scope.open || source.Rest.Open}
+		entry.Key, entry.Maybe = r.Arena.Name(f.name(scope, name)), entry.Maybe || scope.maybe
+		inner := flatScope{prefix: entry.Key.(string), maybe: entry.Maybe, open: scope.open || source.Rest.Open}
 		if err := f.addEntry(r, flat, inner, entry); err != nil {
 			return err
 		}
@@ -103,7 +104,7 @@ func (f *flatten) addEntry(r *record.Record, flat *record.Map, scope flatScope, 
 	case *record.Struct, record.Decimal, record.Instant:
 		return unflattenable(scope.prefix, describe(record.Data{Value: value})+" without a schema")
 	}
-	putEntry(flat, entry, scope.prefix)
+	putEntry(flat, entry)
 	return nil
 }
 

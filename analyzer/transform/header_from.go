@@ -42,7 +42,7 @@ func (h *headerFrom) onUnknown(r *record.Record) {
 }
 
 func (h *headerFrom) onMap(r *record.Record, source *record.Map, notes *record.Notes) (*record.Map, error) {
-	kept := source.Copy(0)
+	kept := r.Arena.Copy(source, 0)
 	if h.moves {
 		kept.Rest = kept.Rest.Without(h.fields...)
 		kept.Entries = slices.DeleteFunc(kept.Entries, func(entry record.Entry) bool {

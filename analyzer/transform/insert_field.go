@@ -58,7 +58,7 @@ func (f *insertField) valueFor(r *record.Record, in insertion, notes *record.Not
 		if r.Topic.Kind != record.ExactTopic {
 			return &record.Unknown{Type: record.String, NotNull: true}, nil
 		}
-		return r.Topic.Name, nil
+		return r.Arena.Name(r.Topic.Name), nil
 	case "partition.field":
 		return numberValue(r.Partition, record.Int32), nil
 	case "offset.field":
@@ -86,16 +86,16 @@ func numberValue(number record.Number, kind record.Type) any {
 }
 
 func (f *insertField) onMap(r *record.Record, source *record.Map, notes *record.Notes) (*record.Map, error) {
-	extended := source.Copy(len(f.insertions))
+	extended := r.Arena.Copy(source, len(f.insertions))
 	for _, in := range f.insertions {
 		value, err := f.valueFor(r, in, notes)
 		if err != nil {
 			return nil, err
 		}
 		if mayBeNull(record.Data{Value: value}) {
-			putEntry(extended, record.Entry{Value: blurred(value), Maybe: true}, in.name)
+			putEntry(extended, record.Entry{Key: in.name, Value: blurred(value), Maybe: true})
 		} else if value != nil {
-			extended.Put(in.name, value)
+			putEntry(extended, record.Entry{Key: r.Arena.Name(in.name), Value: value})
 		}
 	}
 	return extended, nil

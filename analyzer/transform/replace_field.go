@@ -16,8 +16,10 @@ type fieldList struct {
 type replaceField struct {
 	exclude, include, renamed fieldList
 	newNames, oldNames        map[string]string
-	nulls                     nullPolicy
-	plans                     schemaCache[replacement]
+	// inRenames holds the old and the new names. Any other entry is copied with no look-up.
+	inRenames []string
+	nulls     nullPolicy
+	plans     schemaCache[replacement]
 }
 
 // replacement is a new schema, and the position that each of its fields is read from.
@@ -62,6 +64,7 @@ func (f *replaceField) readRenames(o *options) {
 	f.renamed = fieldList{"renames", inHashOrder(renamed, 0)}
 	for _, old := range f.renamed.names {
 		f.oldNames[f.newNames[old]] = old
+		f.inRenames = append(f.inRenames, old, f.newNames[old])
 	}
 }
 
@@ -84,8 +87,8 @@ func (f *replaceField) rest(source record.Rest) record.Rest {
 }
 
 // mapEntries returns a map's entries in Java's order, and then the named ones that an open map may have.
-func (f *replaceField) mapEntries(source *record.Map, notes *record.Notes) []record.Entry {
-	entries := source.Ordered()
+func (f *replaceField) mapEntries(arena *record.Arena, source *record.Map, notes *record.Notes) []record.Entry {
+	entries := arena.Ordered(source)
 	var unlisted []string
 	for _, list := range [...]fieldList{f.exclude, f.include, f.renamed} {
 		for _, name := range list.names {
@@ -97,9 +100,10 @@ func (f *replaceField) mapEntries(source *record.Map, notes *record.Notes) []rec
 	return entries
 }
 
-func (f *replaceField) onMap(_ *record.Record, source *record.Map, notes *record.Notes) (*record.Map, error) {
-	entries := f.mapEntries(source, notes)
-	kept := &record.Map{Entries: make([]record.Entry, 0, len(entries)), Rest: f.rest(source.Rest), Buckets: record.BucketsFor(len(entries))}
+func (f *replaceField) onMap(r *record.Record, source *record.Map, notes *record.Notes) (*record.Map, error) {
+	entries := f.mapEntries(r.Arena, source, notes)
+	kept := r.Arena.NewMap(len(entries))
+	kept.Rest, kept.Buckets = f.rest(source.Rest), record.BucketsFor(len(entries))
 	for _, entry := range entries {
 		name, err := entryName(&entry)
 		if err != nil {
@@ -108,16 +112,17 @@ func (f *replaceField) onMap(_ *record.Record, source *record.Map, notes *record
 		if !f.keeps(name) {
 			continue
 		}
-		name = lookUpOrKeep(f.newNames, name)
-		if _, contested := f.oldNames[name]; !contested {
+		if !slices.Contains(f.inRenames, name) {
 			kept.Entries = append(kept.Entries, entry)
 			continue
 		}
+		name = lookUpOrKeep(f.newNames, name)
 		// Which of two entries ends up under one name depends on an order that unseen ones change.
 		if source.Rest.Open && f.mayCollide(source, name) {
 			entry.Value = blurred(entry.Value)
 		}
-		putEntry(kept, entry, name)
+		entry.Key = r.Arena.Name(name)
+		putEntry(kept, entry)
 	}
 	return kept, nil
 }

@@ -19,7 +19,7 @@ func newValueToKey(o *options) Transform {
 		fields, err := valueSide.fields(r)
 		switch fields := fields.(type) {
 		case *record.Map:
-			r.Key, err = v.fromMap(fields, notes)
+			r.Key, err = v.fromMap(r.Arena, fields, notes)
 		case *record.Struct:
 			r.Key, err = v.fromStruct(fields)
 		case *record.Unknown:
@@ -29,8 +29,9 @@ func newValueToKey(o *options) Transform {
 	}
 }
 
-func (v *valueToKey) fromMap(source *record.Map, notes *record.Notes) (record.Data, error) {
-	key := &record.Map{Entries: make([]record.Entry, 0, len(v.paths)), Buckets: record.BucketsFor(len(v.paths))}
+func (v *valueToKey) fromMap(arena *record.Arena, source *record.Map, notes *record.Notes) (record.Data, error) {
+	key := arena.NewMap(len(v.paths))
+	key.Buckets = record.BucketsFor(len(v.paths))
 	for _, path := range v.paths {
 		value, err := path.inMap(source, notes)
 		if err != nil {
