@@ -3,7 +3,6 @@ package analyzer
 import (
 	"fmt"
 	"io/fs"
-	"path"
 
 	"github.com/connectlint/connectlint/analyzer/avro"
 	"github.com/connectlint/connectlint/analyzer/connect"
@@ -54,10 +53,6 @@ func NewDryRun(files fs.FS, options RunOptions) (*DryRun, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newDryRun(files, c, options)
-}
-
-func newDryRun(files fs.FS, c *connect.Connector, options RunOptions) (_ *DryRun, err error) {
 	d := &DryRun{Samples: options.Samples, batch: options.Batch}
 	d.Run = report.Run{Connector: c.Name, Plugin: safe(c.Component.ShortClass()), Direction: c.Direction}
 	d.judgeConfig(c)
@@ -71,20 +66,7 @@ func newDryRun(files fs.FS, c *connect.Connector, options RunOptions) (_ *DryRun
 	for _, transform := range c.Transforms {
 		d.Stages = append(d.Stages, runStage(transform))
 	}
-	if options.Schemas == nil {
-		options.SchemasName = path.Join(path.Dir(c.File().Path), "schemas")
-		if options.Schemas, err = fs.Sub(files, options.SchemasName); err != nil {
-			return nil, err
-		}
-	}
-	registry := convert.SchemasIn(options.Schemas, options.SchemasName)
-	if options.Registry != nil {
-		registry = convert.NewSchemas(options.Registry)
-	}
-	if registry.Reader = options.ReaderSchema; !options.SchemasChosen && !sample.UsesAvro(c) {
-		options.Schemas = nil
-	}
-	d.schemas = sample.NewSchemas(registry, options.Schemas)
+	d.schemas = schemasFor(files, c, options)
 	return d, nil
 }
 

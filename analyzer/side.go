@@ -32,6 +32,7 @@ func analyzeSide(files fs.FS, scope *scope, own *settings.Settings) *side {
 	s.project.Skipped = append(s.project.Skipped, listing.Unreadable...)
 
 	s.routes = flow.Follow(s.project)
+	runSamples(files, wanted, s.routes)
 	s.findings = slices.Concat(parallel.Map(s.routes, rules.CheckConnector)...)
 	s.findings = append(s.findings, rules.CheckProject(s.project)...)
 	s.findings = append(s.findings, unusedIgnores(s.findings, scope, own)...)

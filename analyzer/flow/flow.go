@@ -22,6 +22,8 @@ type Route struct {
 	Deletes *connect.Setting
 	// Neighbours are the writers of a sink's topics, or the readers of a source's.
 	Neighbours []Link
+	// Sample is nil unless there is one beside the connector.
+	Sample *SampleRun
 }
 
 // Link is a connector at the other end of a topic.

@@ -54,12 +54,20 @@ func Beside(files fs.FS, config string) []File {
 	folder, _ := path.Split(config)
 	// A folder that cannot be listed has no samples.
 	entries, _ := fs.ReadDir(files, path.Clean(folder))
-	var found []File
+	var names []string
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), NameBeside(config, "")) && !entry.IsDir() && formatByName(entry.Name()) != "" {
-			found = append(found, File{Name: folder + entry.Name(), Topic: TopicIn(entry.Name()), Open: func() (io.ReadCloser, error) {
-				return files.Open(folder + entry.Name())
-			}})
+		if strings.HasPrefix(entry.Name(), NameBeside(config, "")) && entry.Type().IsRegular() {
+			names = append(names, folder+entry.Name())
+		}
+	}
+	return Named(files, names)
+}
+
+// Named returns the samples among these files, whose names tell their format and perhaps their topic.
+func Named(files fs.FS, names []string) (found []File) {
+	for _, name := range names {
+		if formatByName(name) != "" {
+			found = append(found, File{Name: name, Topic: TopicIn(name), Open: func() (io.ReadCloser, error) { return files.Open(name) }})
 		}
 	}
 	return found

@@ -1,0 +1,57 @@
+package analyzer
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/convert"
+	"github.com/connectlint/connectlint/analyzer/flow"
+	"github.com/connectlint/connectlint/analyzer/parallel"
+	"github.com/connectlint/connectlint/analyzer/report"
+	"github.com/connectlint/connectlint/analyzer/sample"
+)
+
+// runSamples runs the samples beside each file that holds one connector. With several, nothing says whose they are.
+func runSamples(files fs.FS, listed []string, routes []*flow.Route) {
+	byStem := map[string][]string{}
+	for _, name := range listed {
+		if sample.IsNamedAsSample(name) {
+			stem := name[:strings.LastIndex(name, ".sample.")]
+			byStem[stem] = append(byStem[stem], name)
+		}
+	}
+	if len(byStem) == 0 {
+		return
+	}
+	perFile := map[string]int{}
+	for _, route := range routes {
+		perFile[route.File().Path]++
+	}
+	parallel.Map(routes, func(route *flow.Route) *flow.Route {
+		file := route.File().Path
+		samples := sample.Named(files, byStem[strings.TrimSuffix(file, path.Ext(file))])
+		if len(samples) > 0 && perFile[file] == 1 && !route.Managed && route.Direction != report.UnknownDirection {
+			route.Sample = flow.RunSamples(route.Connector, samples, schemasFor(files, route.Connector, RunOptions{}))
+		}
+		return route
+	})
+}
+
+// schemasFor finds the schemas that a connector's samples use.
+func schemasFor(files fs.FS, c *connect.Connector, options RunOptions) *sample.Schemas {
+	if options.Schemas == nil {
+		options.SchemasName = path.Join(path.Dir(c.File().Path), "schemas")
+		// Sub fails only for a malformed path, and this one comes from the tree.
+		options.Schemas, _ = fs.Sub(files, options.SchemasName)
+	}
+	registry := convert.SchemasIn(options.Schemas, options.SchemasName)
+	if options.Registry != nil {
+		registry = convert.NewSchemas(options.Registry)
+	}
+	if registry.Reader = options.ReaderSchema; !options.SchemasChosen && !sample.UsesAvro(c) {
+		options.Schemas = nil
+	}
+	return sample.NewSchemas(registry, options.Schemas)
+}
