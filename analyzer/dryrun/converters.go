@@ -43,15 +43,19 @@ func (s *converterStage) unseen() bool { return s.component.Inherited && s.compo
 
 // read relies on every converter reading null as null.
 func (s *converterStage) read(r *record.Record, payload record.Payload) (record.Data, error) {
+	formatUnseen := payload.Format == record.UnknownFormat || payload.Format == record.InheritedFormat
 	switch {
 	case s.err != nil && payload.IsNull():
 		return record.Data{}, nil
 	case payload.Format == record.InheritedFormat && s.unseen():
 		r.Assume("both ends inherit one converter, which keeps schemas")
 		return payload.Data, nil
-	case payload.Format == record.InheritedFormat && payload.Data.Value == nil, s.err != nil && s.probing:
-		return record.Anything, nil
-	case payload.Format == record.InheritedFormat:
+	case s.probing && (s.err != nil || formatUnseen && payload.Data.Value == nil):
+		// Converters differ on how they write a null that has a schema.
+		unknown, isUnknown := payload.Data.Value.(*record.Unknown)
+		notNull := payload.Data.Value != nil && (!isUnknown || unknown.NotNull)
+		return record.Data{Schema: record.AnySchema, Value: &record.Unknown{MaybeSchemaless: true, NotNull: notNull}}, nil
+	case formatUnseen:
 		return s.converter.ReadProbe(record.Payload{Format: record.UnknownFormat})
 	case s.err != nil:
 		return record.Data{}, s.err
@@ -68,7 +72,7 @@ func (s *converterStage) write(topic record.Topic, data record.Data) (record.Pay
 	case s.unseen() && s.probing:
 		return record.Payload{Format: record.InheritedFormat, Data: data}, nil
 	case s.err != nil && s.probing:
-		return record.Payload{Format: record.UnknownFormat}, nil
+		return record.Payload{Format: record.UnknownFormat, Data: data}, nil
 	case s.err != nil:
 		return record.Payload{}, s.err
 	case s.probing:

@@ -115,7 +115,7 @@ func weighRivals(journeys []*Journey, topic string) []*Journey {
 
 // readUnwritten makes up the probes of a topic with no visible writer, shaped by the sink's own converters.
 func (s *sinkRun) readUnwritten(topic record.Topic) {
-	unseen := record.Payload{Format: record.UnknownFormat}
+	unseen := record.Payload{Format: record.UnknownFormat, Data: record.Data{Value: &record.Unknown{NotNull: true}}}
 	message := record.Message{Topic: topic, Key: unseen, Value: unseen, MoreHeaders: true}
 	s.Journeys = append(s.Journeys, s.consume(endpoint.Row, message, nil))
 	if s.Deletes != nil {

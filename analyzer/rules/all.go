@@ -65,6 +65,26 @@ var All = []*Rule{
 	&dlqOnSource,
 	&dlqAmongInputs,
 
+	// What the probes show comes last, because a finding above explains what they meet at its stage.
+	&failsAtStart,
+	&converterMismatch,
+	&maskMissesField,
+	&notAnEnvelope,
+	&transformFails,
+	&fieldNotFound,
+	&lostInUnwrap,
+	&patternNeverMatches,
+	&dropsEveryRow,
+	&converterFails,
+	&structAsText,
+	&routedTopicInvalid,
+	&sinkRefusesRecord,
+	&deleteFails,
+	&sideRecordFails,
+	&tombstoneFilled,
+	&deletesLost,
+	&sampleFails,
+
 	&UnusedIgnore,
 }
 

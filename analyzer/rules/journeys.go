@@ -41,6 +41,9 @@ func (p *Pass) reportOn(j *flow.Journey, stage *connect.Component, setting *conn
 
 // explained tells whether a stage has a finding already. What a probe then meets there is its symptom.
 func (p *Pass) explained(stage *connect.Component, setting *connect.Setting) bool {
+	if stage.Prefix != "" && slices.ContainsFunc(p.strays, func(s stray) bool { return s.meant != "" && concerns(s.meant, stage) }) {
+		return true
+	}
 	return slices.ContainsFunc(p.findings, func(earlier *Finding) bool {
 		switch {
 		case earlier.Severity == report.Note, earlier.Rule.ID == literalSecret.ID:

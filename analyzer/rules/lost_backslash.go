@@ -17,8 +17,8 @@ var lostBackslash = Rule{
 		Summary:  "A backslash in a .properties value is dropped when the file is read.",
 		Explanation: "Java drops a backslash before any character that is not one of its escapes, so `\\d` becomes `d` and `\\.` becomes `.`. Write `\\\\` " +
 			"for each. The finding is a note when the pattern only matches a little more, and an error when what is left is refused.",
-		Bad:  sink(router, `transforms.route.regex=audit-(\d+)`, "transforms.route.replacement=$1"),
-		Good: sink(router, `transforms.route.regex=audit-(\\d+)`, "transforms.route.replacement=$1"),
+		Bad:  sink(router, `transforms.route.regex=a(\w+)`, "transforms.route.replacement=$1"),
+		Good: sink(router, `transforms.route.regex=a(\\w+)`, "transforms.route.replacement=$1"),
 	},
 	Check: checkLostBackslash,
 	role:  explainsValue,
