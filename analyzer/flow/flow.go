@@ -116,6 +116,7 @@ var (
 	// anyRecord is what a source that we do not know emits.
 	anyRecord = record.Record{
 		Topic: record.Topic{Kind: record.UnknownTopic}, Partition: anyNumber, Timestamp: anyNumber,
-		Key: record.Anything, Value: record.Anything, MoreHeaders: true,
+		Key: record.Anything, MoreHeaders: true,
+		Value: record.Data{Schema: record.AnySchema, Value: &record.Unknown{MaybeSchemaless: true, NotNull: true}},
 	}
 )

@@ -21,10 +21,10 @@ var trailingSpace = Rule{
 
 const spacedNegate = `    "predicates": "tombstone",
     "predicates.tombstone.type": "` + kafkaTransforms + `predicates.RecordIsTombstone",
-    "transforms": "drop",
-    "transforms.drop.type": "` + filterClass + `",
-    "transforms.drop.predicate": "tombstone",
-    "transforms.drop.negate": `
+    "transforms": "flat",
+    "transforms.flat.type": "` + kafkaTransforms + `Flatten$Value",
+    "transforms.flat.predicate": "tombstone",
+    "transforms.flat.negate": `
 
 func checkTrailingSpace(p *Pass) {
 	p.reportSpace(p.Component.Class, "Connect does not find the class")
