@@ -23,7 +23,7 @@ type Converter interface {
 	ReadProbe(payload record.Payload) (record.Data, error)
 }
 
-// UseArena lets a converter make the maps that it reads in an arena, which may be nil.
+// UseArena lets a converter make the values that it reads in an arena, which may be nil.
 func UseArena(converter Converter, arena *record.Arena) {
 	if json, isJSON := converter.(*jsonConverter); isJSON {
 		json.reader.arena = arena

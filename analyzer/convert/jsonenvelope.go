@@ -39,6 +39,7 @@ func (r jsonReader) schema(node *jsonNode) (*record.Schema, *record.Fault) {
 		return nil, fault
 	}
 	if written := node.get("default"); written != nil {
+		r.arena = nil // A schema outlives its record.
 		value, fault := r.value(schema, written)
 		// A struct is validated against the schema's builder, which nothing equals.
 		if _, isStruct := value.(*record.Struct); fault != nil || isStruct || record.Validate(schema, value) != nil {

@@ -9,8 +9,7 @@ import (
 // jsonReader is JsonConverter.convertToConnect.
 type jsonReader struct {
 	useDefaults bool
-	// arena holds schemaless maps. Those with a schema may be its default, which outlives a record.
-	arena *record.Arena
+	arena       *record.Arena
 }
 
 func (r jsonReader) schemaless(node *jsonNode) any {
@@ -24,7 +23,7 @@ func (r jsonReader) schemaless(node *jsonNode) any {
 	case stringNode:
 		return node.text
 	case arrayNode:
-		items := make([]any, len(node.children))
+		items := r.arena.NewList(len(node.children))
 		for i := range items {
 			items[i] = r.schemaless(&node.children[i])
 		}
@@ -56,7 +55,7 @@ func (r jsonReader) value(schema *record.Schema, node *jsonNode) (any, *record.F
 	case schema.Type != record.ArrayType:
 		return readJSONPrimitive(schema, node)
 	}
-	items := make([]any, len(node.children))
+	items := r.arena.NewList(len(node.children))
 	for i := range items {
 		var fault *record.Fault
 		if items[i], fault = r.value(schema.Value, &node.children[i]); fault != nil {
@@ -151,7 +150,7 @@ func (r jsonReader) structure(schema *record.Schema, node *jsonNode) (any, *reco
 	if node.kind != objectNode {
 		return nil, jsonMisfit(schema, node)
 	}
-	result := record.NewStruct(schema)
+	result := r.arena.NewStruct(schema)
 	for i := range schema.Fields {
 		field := &schema.Fields[i]
 		var member *jsonNode

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math/bits"
 	"strconv"
@@ -47,30 +48,48 @@ const (
 
 func isPlainInJSON(c byte) bool { return c-' ' < utf8.RuneSelf-' ' && c != '"' && c != '\\' }
 
+// plainPrefix counts the leading bytes that stand for themselves in a string, eight at a time.
+func plainPrefix(text string) (count int) {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	for ; count+8 <= len(text); count += 8 {
+		word := binary.LittleEndian.Uint64([]byte(text[count : count+8]))
+		// A byte's top bit is set if it is beyond ASCII, or if a subtraction had to borrow.
+		if special := (word | (word - ones*' ') | ((word ^ ones*'"') - ones) | ((word ^ ones*'\\') - ones)) & tops; special != 0 {
+			return count + bits.TrailingZeros64(special)/8
+		}
+	}
+	for count < len(text) && isPlainInJSON(text[count]) {
+		count++
+	}
+	return count
+}
+
 // quoted reads a string. One in plain ASCII is not copied.
 func (p *jsonParser) quoted() (string, bool) {
 	text, start := p.text, p.at+1
-	end := start
-	for end < len(text) && isPlainInJSON(text[end]) {
-		end++
-	}
+	end := start + plainPrefix(text[start:])
 	if end < len(text) && text[end] == '"' {
 		p.at = end + 1
 		return text[start:end], true
 	}
-	units := make([]uint16, 0, 64)
+	decoded := append(make([]byte, 0, 256), text[start:end]...)
+	var previous rune
 	for p.at = end; !p.word(`"`); {
 		r, ok := p.character()
 		if !ok {
 			return "", false
 		}
-		if utf16.IsSurrogate(r) {
-			units = append(units, uint16(r))
-		} else {
-			units = utf16.AppendRune(units, r)
+		// Half a pair is written as a replacement character, which its other half takes back.
+		if pair := utf16.DecodeRune(previous, r); pair != utf8.RuneError {
+			decoded, r = decoded[:len(decoded)-utf8.RuneLen(utf8.RuneError)], pair
+		}
+		decoded, previous = utf8.AppendRune(decoded, r), r
+		if plain := plainPrefix(text[p.at:]); plain > 0 {
+			decoded, previous = append(decoded, text[p.at:p.at+plain]...), 0
+			p.at += plain
 		}
 	}
-	return text[start:end] + string(utf16.Decode(units)), true
+	return string(decoded), true
 }
 
 func (p *jsonParser) character() (rune, bool) {
@@ -78,9 +97,6 @@ func (p *jsonParser) character() (rune, bool) {
 	switch {
 	case len(rest) < 2 || rest[0] < ' ':
 		return 0, false
-	case isPlainInJSON(rest[0]):
-		p.at++
-		return rune(rest[0]), true
 	case len(rest) >= 6 && rest[:2] == `\u`:
 		unit, err := strconv.ParseUint(rest[2:6], 16, 16)
 		p.at += 6
@@ -110,9 +126,8 @@ func appendJSONString(dst []byte, text string) []byte {
 	dst = append(dst, '"')
 	start := 0
 	for i := 0; i < len(text); {
-		if isPlainInJSON(text[i]) {
-			i++
-			continue
+		if i += plainPrefix(text[i:]); i == len(text) {
+			break
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		dst = append(dst, text[start:i]...)

@@ -2,12 +2,14 @@ package record
 
 import "strings"
 
-// Arena is memory for the maps that are made for one record, which the next record uses again.
-// Allocating them would otherwise be most of the work on schemaless data. A nil Arena allocates,
+// Arena is memory for the maps, structs and lists that are made for one record, which the next record uses again.
+// Allocating them would otherwise be most of the work. A nil Arena allocates,
 // so what it gives lasts.
 type Arena struct {
 	maps    slab[Map]
 	entries slab[Entry]
+	structs slab[Struct]
+	values  slab[any]
 	// names outlast a reset.
 	names [1 << 10]any
 }
@@ -15,7 +17,7 @@ type Arena struct {
 // Reset ends the life of all that the arena gave out.
 func (a *Arena) Reset() {
 	if a != nil {
-		a.maps, a.entries = a.maps[:0], a.entries[:0]
+		a.maps, a.entries, a.structs, a.values = a.maps[:0], a.entries[:0], a.structs[:0], a.values[:0]
 	}
 }
 
@@ -27,6 +29,26 @@ func (a *Arena) NewMap(room int) *Map {
 	m := &a.maps.take(1)[0]
 	*m = Map{Entries: a.entries.take(room)[:0]}
 	return m
+}
+
+// NewList returns so many nulls.
+func (a *Arena) NewList(count int) []any {
+	if a == nil || count == 0 {
+		return make([]any, count)
+	}
+	list := a.values.take(count)
+	clear(list)
+	return list
+}
+
+// NewStruct returns a struct whose fields are all null.
+func (a *Arena) NewStruct(schema *Schema) *Struct {
+	if a == nil {
+		return NewStruct(schema)
+	}
+	s := &a.structs.take(1)[0]
+	s.Schema, s.Values = schema, a.NewList(len(schema.Fields))
+	return s
 }
 
 // Copy is new HashMap<>(source), with room for more entries.

@@ -15,7 +15,7 @@ type Record struct {
 	// Assumptions are what a probe's state rests on, such as "Debezium is 3.2 or later". Whatever
 	// then goes wrong with it is a warning at most.
 	Assumptions []string
-	// Arena is where transforms make this record's maps. It may be nil.
+	// Arena is where transforms make this record's maps and structs. It may be nil.
 	Arena *Arena
 }
 

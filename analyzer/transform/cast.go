@@ -85,7 +85,7 @@ func (c *cast) onStruct(r *record.Record, source *record.Struct, notes *record.N
 	if err != nil {
 		return nil, err
 	}
-	return c.nulls.rebuild(source, schema, func(field *record.Field, value any) (any, error) {
+	return c.nulls.rebuild(r.Arena, source, schema, func(field *record.Field, value any) (any, error) {
 		if !slices.Contains(c.names, field.Name) {
 			return value, nil
 		}

@@ -122,7 +122,7 @@ func (f *flatten) onStruct(r *record.Record, source *record.Struct, _ *record.No
 	if plan.hasArrays {
 		f.passesArrays.holds(r)
 	}
-	flat := record.NewStruct(plan.schema)
+	flat := r.Arena.NewStruct(plan.schema)
 	return flat, fillFlat(flat, plan.fields, source)
 }
 

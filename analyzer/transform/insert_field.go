@@ -106,7 +106,7 @@ func (f *insertField) onStruct(r *record.Record, source *record.Struct, notes *r
 	if err != nil {
 		return nil, err
 	}
-	extended, err := f.nulls.rebuild(source, schema, unedited)
+	extended, err := f.nulls.rebuild(r.Arena, source, schema, unedited)
 	if err != nil {
 		return nil, err
 	}

@@ -28,7 +28,7 @@ func (m *maskField) onMap(r *record.Record, source *record.Map, notes *record.No
 
 func (m *maskField) onStruct(r *record.Record, source *record.Struct, notes *record.Notes) (*record.Struct, error) {
 	source = listing(source, m.names, "fields", notes)
-	return m.nulls.rebuild(source, source.Schema, func(field *record.Field, value any) (any, error) {
+	return m.nulls.rebuild(r.Arena, source, source.Schema, func(field *record.Field, value any) (any, error) {
 		if !slices.Contains(m.names, field.Name) {
 			return value, nil
 		}

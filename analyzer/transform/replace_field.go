@@ -137,7 +137,7 @@ func (f *replaceField) mayCollide(source *record.Map, name string) bool {
 	return rivals > 1
 }
 
-func (f *replaceField) onStruct(_ *record.Record, source *record.Struct, notes *record.Notes) (*record.Struct, error) {
+func (f *replaceField) onStruct(r *record.Record, source *record.Struct, notes *record.Notes) (*record.Struct, error) {
 	for _, list := range [...]fieldList{f.exclude, f.include, f.renamed} {
 		source = listing(source, list.names, list.key, notes)
 	}
@@ -145,7 +145,7 @@ func (f *replaceField) onStruct(_ *record.Record, source *record.Struct, notes *
 	if err != nil {
 		return nil, err
 	}
-	kept := record.NewStruct(plan.schema)
+	kept := r.Arena.NewStruct(plan.schema)
 	for i, from := range plan.sources {
 		if err := put(kept, i, f.nulls.read(source, from)); err != nil {
 			return nil, err

@@ -132,8 +132,8 @@ func put(into *record.Struct, index int, value any) error {
 }
 
 // rebuild copies a struct into a schema that starts with the same fields, and lets edit change each value.
-func (replace nullPolicy) rebuild(source *record.Struct, schema *record.Schema, edit func(*record.Field, any) (any, error)) (*record.Struct, error) {
-	rebuilt := record.NewStruct(schema)
+func (replace nullPolicy) rebuild(arena *record.Arena, source *record.Struct, schema *record.Schema, edit func(*record.Field, any) (any, error)) (*record.Struct, error) {
+	rebuilt := arena.NewStruct(schema)
 	for i := range source.Values {
 		value, err := edit(&source.Schema.Fields[i], replace.read(source, i))
 		if err == nil {

@@ -42,7 +42,7 @@ func (s *setSchemaMetadata) apply(r *record.Record, _ *record.Notes) (_ bool, er
 	}
 	data.Schema, _ = s.schemas.get(data.Schema, s.label)
 	if value, isStruct := data.Value.(*record.Struct); isStruct {
-		data.Value, err = s.nulls.rebuild(value, data.Schema, unedited)
+		data.Value, err = s.nulls.rebuild(r.Arena, value, data.Schema, unedited)
 	}
 	return true, err
 }

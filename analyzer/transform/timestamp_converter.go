@@ -98,7 +98,7 @@ func (c *timestampConverter) onStruct(r *record.Record, source *record.Struct, n
 	if err != nil {
 		return nil, err
 	}
-	return c.convertStruct(r, source, schema)
+	return c.convertStruct(r, r.Arena, source, schema)
 }
 
 func (c *timestampConverter) structSchema(r *record.Record, source *record.Schema) (*record.Schema, error) {
@@ -109,14 +109,14 @@ func (c *timestampConverter) structSchema(r *record.Record, source *record.Schem
 			schema.Fields[index].Schema = c.schemaFor(source.Fields[index].Schema)
 		}
 		if fallback, has := source.Default.(*record.Struct); has {
-			schema.Default, err = c.convertStruct(r, fallback, new(*schema))
+			schema.Default, err = c.convertStruct(r, nil, fallback, new(*schema)) // It outlives the record.
 		}
 		return schema, err
 	})
 }
 
-func (c *timestampConverter) convertStruct(r *record.Record, source *record.Struct, schema *record.Schema) (*record.Struct, error) {
-	return c.nulls.rebuild(source, schema, func(field *record.Field, value any) (any, error) {
+func (c *timestampConverter) convertStruct(r *record.Record, arena *record.Arena, source *record.Struct, schema *record.Schema) (*record.Struct, error) {
+	return c.nulls.rebuild(arena, source, schema, func(field *record.Field, value any) (any, error) {
 		if field.Name != c.field {
 			return value, nil
 		}

@@ -21,7 +21,7 @@ func newValueToKey(o *options) Transform {
 		case *record.Map:
 			r.Key, err = v.fromMap(r.Arena, fields, notes)
 		case *record.Struct:
-			r.Key, err = v.fromStruct(fields)
+			r.Key, err = v.fromStruct(r.Arena, fields)
 		case *record.Unknown:
 			r.Key = unknownFrom(r.Value, true)
 		}
@@ -42,12 +42,12 @@ func (v *valueToKey) fromMap(arena *record.Arena, source *record.Map, notes *rec
 	return record.Data{Value: key}, nil
 }
 
-func (v *valueToKey) fromStruct(source *record.Struct) (record.Data, error) {
+func (v *valueToKey) fromStruct(arena *record.Arena, source *record.Struct) (record.Data, error) {
 	schema, err := v.schemas.get(source.Schema, v.keySchema)
 	if err != nil {
 		return record.Data{}, err
 	}
-	key := record.NewStruct(schema)
+	key := arena.NewStruct(schema)
 	for i, path := range v.paths {
 		if err := put(key, i, path.inStruct(source, schema.Fields[i].Schema, v.nulls)); err != nil {
 			return record.Data{}, err
