@@ -11,4 +11,18 @@ var known = map[string]Endpoint{
 	"io.confluent.connect.jdbc.JdbcSourceConnector":           {Emits: jdbcSourceEmits},
 	"io.aiven.connect.jdbc.JdbcSourceConnector":               {Emits: jdbcSourceEmits},
 	"org.apache.kafka.connect.file.FileStreamSourceConnector": {Emits: fileSourceEmits},
+
+	"io.confluent.connect.jdbc.JdbcSinkConnector":                   {Receives: receiveJDBC, Check: checkSink(checkJDBCSink)},
+	"io.aiven.connect.jdbc.JdbcSinkConnector":                       {Receives: receiveAivenJDBC, Check: checkSink(checkAivenJDBC)},
+	"io.debezium.connector.jdbc.JdbcSinkConnector":                  {Receives: receiveDebeziumJDBC, Check: checkSink(checkDebeziumJDBC)},
+	"io.confluent.connect.s3.S3SinkConnector":                       {Receives: receiveS3, Check: checkSink(checkS3Output, checkS3Partitioner)},
+	"io.aiven.kafka.connect.s3.AivenKafkaConnectS3SinkConnector":    {Receives: receiveAivenS3, Check: checkSink(checkAivenS3)},
+	"io.confluent.connect.elasticsearch.ElasticsearchSinkConnector": {Receives: receiveElasticsearch, Check: checkSink(checkElasticsearch)},
+	"io.aiven.kafka.connect.opensearch.OpensearchSinkConnector":     {Receives: receiveOpenSearch, Check: checkSink(checkOpenSearch)},
+	"io.aiven.kafka.connect.http.HttpSinkConnector":                 {Receives: receiveHTTP, Check: checkSink(checkHTTPSink)},
+	"com.mongodb.kafka.connect.MongoSinkConnector":                  {Receives: receiveMongo, Check: checkSink(checkMongoSink)},
+	"com.snowflake.kafka.connector.SnowflakeSinkConnector":          {Receives: receiveSnowflake, Check: checkSink(checkSnowflake)},
+	"com.wepay.kafka.connect.bigquery.BigQuerySinkConnector":        {Receives: receiveBigQuery, Check: checkSink(checkBigQuery)},
+	"org.apache.iceberg.connect.IcebergSinkConnector":               {Receives: receiveIceberg, Check: checkSink(checkIceberg)},
+	"org.apache.kafka.connect.file.FileStreamSinkConnector":         {Receives: receiveFile},
 }

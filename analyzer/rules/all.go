@@ -84,6 +84,8 @@ var All = []*Rule{
 	&tombstoneFilled,
 	&deletesLost,
 	&sampleFails,
+	&conflictingSettings,
+	&ineffectiveSetting,
 
 	&UnusedIgnore,
 }

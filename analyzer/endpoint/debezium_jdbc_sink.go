@@ -1,0 +1,69 @@
+package endpoint
+
+import (
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/record"
+)
+
+var debeziumKeyNames = primaryKeyNames{mode: "primary.key.mode", fields: "primary.key.fields"}
+
+// debeziumJDBCSink follows JdbcChangeEventSink and KafkaDebeziumSinkRecord. It reads change events as they are.
+type debeziumJDBCSink struct {
+	primaryKey
+	deletes, format connect.Value
+}
+
+func receiveDebeziumJDBC(connector *connect.Connector) *Sink {
+	c := connector.Component
+	s := &debeziumJDBCSink{debeziumKeyNames.read(c), c.Get("delete.enabled"), c.Get("collection.name.format")}
+	if c.Config.Lacks("collection.name.format") && !c.Config.Lacks("table.name.format") {
+		s.format = c.Get("table.name.format")
+	}
+	s.format.Unknown = s.format.Unknown || !c.Config.Lacks("collection.naming.strategy") || !c.Config.Lacks("table.naming.strategy")
+	return &Sink{Put: s.put, Deletes: askedBy(s.deletes, "true")}
+}
+
+func (s *debeziumJDBCSink) put(_ record.Topic, r *record.Record) Verdict {
+	deleted := mayBeNull(r.Value.Value)
+	if isChangeEvent(r.Value) {
+		op, _ := fieldPresence(r.Value, "op")
+		deleted = deleted || op.Value == "d" || record.HasUnknown(op.Value)
+	}
+	switch {
+	case r.Value.Value == nil && !s.deletes.True():
+		return Verdict{Discarded: s.deletes.False(), Deleted: s.deletes.Unknown}
+	case r.Value.Schema != nil && strings.Contains(r.Value.Schema.Name, "SchemaChangeValue"):
+		// Some releases skip it, and others throw.
+		return Verdict{}
+	case r.Value.Value != nil && isNotStruct(r.Value) && !isCloudEvent(r.Value):
+		return refuseNonStruct(r.Value, "the sink takes its columns from a struct's schema")
+	}
+	if verdict := s.judgeKeyShape(r.Key); verdict.Fault != nil {
+		return verdict
+	}
+	table := fillTopic(s.format, strings.ReplaceAll(exactName(r.Topic), ".", "_"))
+	return Verdict{Deleted: deleted && !s.deletes.False(), Destination: destination("table", table)}
+}
+
+// isCloudEvent recognises the one map that the sink can read.
+func isCloudEvent(value record.Data) bool {
+	return value.Schema != nil && dataType(value) == record.MapType
+}
+
+// checkDebeziumJDBC follows JdbcSinkConnectorConfig.validate, which runs when the task starts.
+func checkDebeziumJDBC(c sinkCheck) {
+	if c.Get("field.include.list").Filled() && c.Get("field.exclude.list").Filled() {
+		c.clash("field.exclude.list", "field.include.list", sinkFailsAtStart, "keep one of them")
+	}
+	mode := debeziumKeyNames.mode
+	switch {
+	case c.Config.Lacks(mode) && c.has("pk.mode"):
+		// That is Confluent's key, and the unknown key is the finding.
+	case c.Get("delete.enabled").True() && c.Get(mode).Is("none", "kafka"):
+		c.clash("delete.enabled", mode, sinkFailsAtStart, "set "+mode+"=record_key")
+	default:
+		debeziumKeyNames.check(c, "the task fails")
+	}
+}

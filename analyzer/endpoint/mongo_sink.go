@@ -1,0 +1,108 @@
+package endpoint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/record"
+)
+
+const (
+	mongoIDStrategies = "com.mongodb.kafka.connect.sink.processor.id.strategy."
+	mongoIDStrategy   = "document.id.strategy"
+	mongoDeletes      = "delete.on.null.values"
+	mongoHandler      = "change.data.capture.handler"
+)
+
+// mongoSink follows MongoProcessedSinkRecordData and WriteModelStrategyHelper.
+type mongoSink struct{ *connect.Component }
+
+// hasTopicOverrides tells whether any setting may differ for a topic.
+func hasTopicOverrides(c *connect.Component) bool {
+	return c.Config.Partial || slices.ContainsFunc(c.Config.Settings, func(s *connect.Setting) bool { return strings.HasPrefix(s.Key, "topic.override.") })
+}
+
+func receiveMongo(connector *connect.Connector) *Sink {
+	s := mongoSink{connector.Component}
+	if hasTopicOverrides(s.Component) {
+		return &Sink{Put: func(record.Topic, *record.Record) Verdict { return Verdict{Deleted: true} }}
+	}
+	sink := &Sink{Put: s.put}
+	if s.Get(mongoHandler).Empty() {
+		sink.Deletes = askedBy(s.Get(mongoDeletes), "true")
+	}
+	return sink
+}
+
+func (s mongoSink) put(_ record.Topic, r *record.Record) Verdict {
+	verdict := s.judge(r)
+	if verdict.Fault == nil {
+		deleted := !s.Get(mongoHandler).Empty() || !s.Get(mongoDeletes).False() && mayBeNull(r.Value.Value)
+		return Verdict{Deleted: deleted, Destination: destination("collection", s.namespace(exactName(r.Topic)))}
+	}
+	// The sink applies the tolerance itself, with or without a reporter.
+	tolerance := s.Config.Get("mongo.errors.tolerance")
+	if tolerance.Setting == nil {
+		tolerance = s.Config.Get(connect.ToleranceKey)
+	}
+	if !tolerance.Is("", "none") {
+		return Verdict{Discarded: !tolerance.Unknown}
+	}
+	return verdict
+}
+
+func (s mongoSink) judge(r *record.Record) Verdict {
+	switch {
+	case r.Value.Value != nil && isNoDocument(r.Value):
+		return refuse(record.NoFields, "", "the value is "+typeInWords(r.Value)+", which cannot be a document", fieldsFix)
+	case !s.Get(mongoHandler).Empty():
+	case r.Value.Value == nil && s.Get(mongoDeletes).False() && holdsSince(s.Component, "2.0", r):
+		return refuse(record.NullData, mongoDeletes, "the value is null, and "+showsKey(s.Component, mongoDeletes), "set it to true with an id from the key, or "+dropTombstonesFix)
+	case s.Get(mongoIDStrategy).Is(mongoIDStrategies+"ProvidedInKeyStrategy") && s.Config.Lacks("post.processor.chain"):
+		return s.judgeProvidedID(r)
+	}
+	return Verdict{}
+}
+
+// isNoDocument follows SinkConverter, which parses a string or bytes.
+func isNoDocument(data record.Data) bool {
+	return hasNoFields(data) && dataType(data) != record.String && dataType(data) != record.Bytes
+}
+
+func (s mongoSink) judgeProvidedID(r *record.Record) Verdict {
+	_, inKey := fieldPresence(r.Key, "_id")
+	_, inValue := fieldPresence(r.Value, "_id")
+	overwrites := s.Get("document.id.strategy.overwrite.existing")
+	if r.Value.Value == nil || r.Key.Value != nil && inKey != record.Absent && !isNoDocument(r.Key) || inValue == record.Present && !overwrites.True() {
+		return Verdict{}
+	}
+	if inValue == record.Possible && !overwrites.True() {
+		r.Assume(`the value has no "_id"`)
+	}
+	return refuse(record.MissingField, mongoIDStrategy, `ProvidedInKeyStrategy needs "_id" in the key, which has none`, "rename the key's field to _id, or use FullKeyStrategy").at("_id")
+}
+
+func (s mongoSink) namespace(topic string) string {
+	database, collection := s.Get("database"), s.Get("collection")
+	name := cmp.Or(collection.Text, topic)
+	if !database.Filled() || collection.Unknown || name == "" || !s.Config.Lacks("namespace.mapper") {
+		return ""
+	}
+	return database.Text + "." + name
+}
+
+// checkMongoSink follows MongoSinkTopicConfig.
+func checkMongoSink(c sinkCheck) {
+	strategy := c.Get(mongoIDStrategy)
+	name, isOwn := strings.CutPrefix(strategy.Text, mongoIDStrategies)
+	if strategy.Unknown || !isOwn || hasTopicOverrides(c.Component) {
+		return
+	}
+	fromKey := slices.Contains([]string{"FullKeyStrategy", "PartialKeyStrategy", "ProvidedInKeyStrategy"}, name)
+	if c.Get(mongoDeletes).True() && !fromKey && c.Config.Lacks("delete.writemodel.strategy") {
+		c.conflict(c.shows(mongoDeletes)+" while ids come from "+connect.Quote(name)+", so "+sinkRejected+
+			"; set "+mongoIDStrategy+" to FullKeyStrategy, PartialKeyStrategy or ProvidedInKeyStrategy", mongoDeletes, mongoIDStrategy)
+	}
+}
