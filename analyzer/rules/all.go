@@ -65,6 +65,9 @@ var All = []*Rule{
 	&dlqOnSource,
 	&dlqAmongInputs,
 
+	&conflictingSettings,
+	&ineffectiveSetting,
+
 	// What the probes show comes last, because a finding above explains what they meet at its stage.
 	&failsAtStart,
 	&converterMismatch,
@@ -84,8 +87,6 @@ var All = []*Rule{
 	&tombstoneFilled,
 	&deletesLost,
 	&sampleFails,
-	&conflictingSettings,
-	&ineffectiveSetting,
 
 	&UnusedIgnore,
 }
