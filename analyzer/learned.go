@@ -43,13 +43,29 @@ func leaving(route *flow.Route, stage *connect.Component) string {
 		case step < 0:
 			return ""
 		}
-		after := &journey.Steps[step].Record
-		label := flow.Shape(after.Value.Value)
-		if after.Topic != journey.Before(step).Topic && after.Topic.Kind == record.ExactTopic {
-			label += " to " + safe(after.Topic.Name)
-		}
-		return label
+		return flow.Shape(journey.Steps[step].Record.Value.Value)
 	})
+}
+
+// routedTo returns the names that a transform gives to the topics of ordinary records.
+func routedTo(route *flow.Route, transform *connect.Component) []string {
+	var names []string
+	var seen map[record.Topic]bool
+	for _, journey := range route.Journeys {
+		step := journey.StepOf(transform)
+		if step < 0 || journey.Probe.Event != endpoint.Row {
+			continue
+		}
+		topic := journey.Steps[step].Record.Topic
+		if topic.Kind == record.UnknownTopic || topic == journey.Before(step).Topic || seen[topic] {
+			continue
+		}
+		if seen == nil {
+			seen = map[record.Topic]bool{}
+		}
+		seen[topic], names = true, append(names, topicName(topic))
+	}
+	return names
 }
 
 func wireLabel(payload record.Payload) string {
@@ -62,8 +78,11 @@ func wireLabel(payload record.Payload) string {
 // arriving says what a sink finds on a topic.
 func arriving(route *flow.Route, topic report.Stage) string {
 	return edge(route, func(journey *flow.Journey) string {
-		if journey.Upstream == nil || !topic.Pattern && journey.Probe.Record.Topic.Name != topic.Name {
+		switch {
+		case !topic.Pattern && journey.Probe.Record.Topic.Name != topic.Name:
 			return ""
+		case journey.Upstream == nil:
+			return wireLabel(record.Payload{Format: record.UnknownFormat})
 		}
 		return wireLabel(journey.Upstream.Written.Value)
 	})
@@ -81,10 +100,14 @@ func failing(route *flow.Route, stage *connect.Component) string {
 		if journey.Stop.Stage != stage || journey.Stop.Fault == nil || journey.Stop.Fault.Cause == record.IllegalTopic {
 			continue
 		}
-		if journey.Probe.Event == endpoint.Row {
-			return "fails here"
+		verb := "fails"
+		if len(journey.Record.Assumptions) > 0 {
+			verb = "probably fails"
 		}
-		label = cmp.Or(label, "fails on a "+string(journey.Probe.Event))
+		if journey.Probe.Event == endpoint.Row {
+			return verb + " here"
+		}
+		label = cmp.Or(label, verb+" on a "+string(journey.Probe.Event))
 	}
 	return label
 }
@@ -109,8 +132,11 @@ func writtenTopics(route *flow.Route) []report.Stage {
 		}
 		seen[topic] = true
 		stage := report.Stage{
-			Kind: report.TopicStage, Name: safe(topic.Name), Location: locate(cmp.Or(journey.Probe.Setting, route.Anchor()).Span()),
+			Kind: report.TopicStage, Name: topicName(topic), Location: locate(cmp.Or(journey.Probe.Setting, route.Anchor()).Span()),
 			Pattern: topic.Kind == record.PatternTopic, Unknown: topic.Kind == record.UnknownTopic,
+		}
+		if fault := journey.Stop.Fault; fault != nil && fault.Cause == record.IllegalTopic {
+			stage.Fails = "is not a legal name"
 		}
 		if journey.Probe.Event == endpoint.Row {
 			rows = append(rows, stage)
@@ -131,22 +157,24 @@ func neighboursOf(route *flow.Route) []report.Neighbour {
 	return neighbours
 }
 
-// untraced says what kept the probes from the end of a pipeline, or "" if nothing did.
-func untraced(route *flow.Route) string {
-	stop := route.Untraced()
+// untraced says what kept the probes from the end of a pipeline, or "" if nothing did, and whether
+// that is a plugin that the settings could declare.
+func untraced(route *flow.Route) (cause string, declarable bool) {
+	stage := route.Component
+	if stop := route.Untraced(); stop != nil {
+		stage = stop.Stage
+	} else if stage.Plugin != nil && !route.Managed {
+		return "", false
+	}
 	switch {
 	case route.Managed:
-		return "a hosted service's plugin"
-	case route.Direction == report.UnknownDirection:
-		return "an unknown direction"
-	case stop == nil:
-		return ""
-	case stop.Stage.Plugin == nil && stop.Stage.Class.Filled():
-		return "the unknown transform " + safe(stop.Stage.ShortClass())
+		return "a hosted service's plugin", false
+	case stage.Plugin == nil && stage.Class.Filled():
+		return "the unknown " + string(stage.Kind) + " " + safe(stage.ShortClass()), true
 	case route.Config.Partial:
-		return "a config that is only partly visible"
-	case stop.Stage.Class.Filled():
-		return "what " + safe(stop.Stage.ShortClass()) + " does with these settings"
+		return "a config that is only partly visible", false
+	case stage.Class.Filled():
+		return "what " + safe(stage.ShortClass()) + " does with these settings", false
 	}
-	return "a transform whose class is unknown"
+	return "a " + string(stage.Kind) + " whose class the files do not show", false
 }

@@ -27,8 +27,9 @@ func describe(c *flow.Route) report.Connector {
 	described := report.Connector{
 		Name: c.Name, Location: locate(extent), EndLine: extent.File.Line(max(extent.Start, extent.End-1)),
 		Class: safe(c.Component.Class.Text), Direction: c.Direction, DirectionGuessed: c.DirectionGuessed, Failure: failurePath(c),
-		Environment: c.Environment.String(), Neighbours: neighboursOf(c), Untraced: untraced(c),
+		Environment: c.Environment.String(), Neighbours: neighboursOf(c),
 	}
+	described.Untraced, described.Declarable = untraced(c)
 	own := []report.Stage{stageOf(c, c.Component, report.ConnectorStage)}
 	if c.Direction == report.Sink {
 		described.Stages = slices.Concat(sinkTopics(c), converterStages(c, c.KeyConverter, c.ValueConverter, c.HeaderConverter), transformStages(c), own)
@@ -79,6 +80,7 @@ func transformStages(c *flow.Route) []report.Stage {
 	stages := make([]report.Stage, len(c.Transforms))
 	for i, transform := range c.Transforms {
 		stages[i] = stageOf(c, transform, report.TransformStage)
+		stages[i].RoutedTo = routedTo(c, transform)
 		stages[i].Drops = transform.Is("org.apache.kafka.connect.transforms.Filter")
 		if gate := transform.Gate; gate != nil {
 			stages[i].Gate = &report.Gate{Name: safe(gate.Alias.Text), Negate: gate.Negate.True(), Location: locateValue(c, gate.Alias)}

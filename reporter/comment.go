@@ -64,9 +64,11 @@ func (g *graph) inWords(link Linker) string {
 			list.WriteString("predicate ")
 		}
 		list.WriteString(n.inWords(link))
+		exit, _ := g.edgeFrom(id, flowEdge)
 		if _, gated = g.edgeFrom(id, bypassEdge); gated {
-			entry, _ := g.edgeFrom(id, flowEdge)
-			list.WriteString(", only when " + entry.label + ":")
+			list.WriteString(", only when " + exit.label + ":")
+		} else if captions := exit.captions(); len(captions) > 0 {
+			list.WriteString(" → " + prose(strings.Join(captions, " ")))
 		}
 		list.WriteString("\n")
 	}
@@ -87,14 +89,21 @@ func (n node) inWords(link Linker) string {
 		words += " (" + prose(n.caption) + ")"
 	}
 	if len(n.lines) > 0 {
-		words += ": " + strings.Join(convert(n.lines, line.inWords), ", ")
+		words += ": " + strings.Join(convert(n.lines, func(l line) string { return l.inWords(link) }), ", ")
+	}
+	for _, fault := range n.faults {
+		words += " " + faultSign + " **" + prose(fault) + "**"
 	}
 	return words
 }
 
-func (l line) inWords() string {
+func (l line) inWords(link Linker) string {
+	words := code(l.text)
 	if l.remark {
-		return prose(l.text)
+		words = prose(l.text)
 	}
-	return code(l.text)
+	if l.location.File != "" {
+		words = link.wrap(words, l.location)
+	}
+	return words
 }

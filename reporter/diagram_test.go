@@ -26,9 +26,12 @@ func testPipelines() map[string]pipeline {
 		transform("dropHeaders", "DropHeaders", "headers: trace"),
 		transform("route", "RegexRouter", `regex: shop\.public\.(.*)`, "replacement: $1"),
 	}
+	twelve.transforms = append(passing("envelope", twelve.transforms[0]), passing("row", twelve.transforms[1:]...)...)
+	twelve.converters, twelve.fails = passing("envelope", twelve.converters...), ""
+	twelve.transforms[11].RoutedTo, twelve.transforms[6].Fails = []string{"orders", "users", "refunds"}, "fails on a heartbeat"
 	long := strings.Repeat("WAREHOUSE_EU.", 20)
 	fromWorker := converter("value", "AvroConverter")
-	fromWorker.Inherited = true
+	fromWorker.Inherited, fromWorker.Location = true, at("workers/connect-distributed.properties", 7)
 	pipelines := map[string]pipeline{
 		"source": ordersSource,
 		"sink":   ordersSink,
@@ -36,7 +39,7 @@ func testPipelines() map[string]pipeline {
 		"guessed": {
 			name: "audit", plugin: "AuditSink", direction: report.Sink, guessed: true,
 			topics:     stages{{Kind: report.TopicStage, Name: `audit\..*`, Pattern: true}},
-			converters: stages{converter("key", ""), fromWorker},
+			converters: stages{converter("key", ""), failing(fromWorker, "fails here")},
 			failure:    report.FailurePath{Tolerance: report.RecordSkipped},
 		},
 		"unknown": {
@@ -57,13 +60,14 @@ func testPipelines() map[string]pipeline {
 		},
 		"long-names": {
 			name: long, plugin: long, direction: report.Sink, topics: topics(long, long+"2"),
-			transforms: stages{gated(report.Gate{Name: long, Plugin: long}, transform(long, long, "regex: "+long))},
+			transforms: stages{gated(report.Gate{Name: long, Plugin: long}, routed(transform(long, long, "regex: "+long), long))},
 			failure:    report.FailurePath{DeadLetterTopic: long},
 		},
 		"capped": {
 			name: "everything", plugin: "MySqlConnector", direction: report.Source, details: numbered("option: %d", 9),
 			transforms: convert(numbered("step%d", 300), func(alias string) report.Stage { return transform(alias, "Cast$Value") }),
 			topics:     topics(numbered("shop.inventory.table_%d", 500)...),
+			neighbours: neighbours("S3SinkConnector", "shop.inventory.table_1", numbered("archive-%d", 40)...),
 		},
 	}
 	for i, name := range numbered("awkward-%d", 3) {
@@ -87,6 +91,9 @@ func TestDiagrams(t *testing.T) {
 
 func wholeText(n node) string {
 	texts := append([]string{n.title, n.caption}, convert(n.lines, func(l line) string { return l.text })...)
+	for _, fault := range n.faults {
+		texts = append(texts, faultSign, fault)
+	}
 	return spellInvisible(strings.TrimSpace(strings.Join(texts, " "))) + "\n"
 }
 
@@ -105,7 +112,7 @@ func TestLargestDiagramFitsMermaidAndAComment(t *testing.T) {
 	c := pipeline{
 		name: text, plugin: text, details: many, direction: report.Sink, topics: topics(many...),
 		converters: stages{converter("key", text, many...), converter("value", text, many...)},
-		transforms: slices.Repeat(stages{gated(report.Gate{Name: text, Plugin: text, Details: many}, transform(text, text, many...))}, 50),
+		transforms: slices.Repeat(stages{gated(report.Gate{Name: text, Plugin: text, Details: many}, failing(routed(transform(text, text, many...), many...), "fails here"))}, 50),
 		failure:    report.FailurePath{DeadLetterTopic: text},
 	}.connector()
 	c.File = "sink.json"

@@ -34,6 +34,7 @@ var terminalLooks = [...]struct {
 	topicNode:     {"≡", green},
 	gateNode:      {"◇", yellow},
 	outcomeNode:   {"×", red},
+	neighbourNode: {"▫", faint},
 }
 
 // graph draws the nodes down a rail. A gated transform stands beside the rail, which is then its bypass.
@@ -45,7 +46,7 @@ func (t terminal) graph(g *graph) {
 			id = entry.to
 			t.branch(g, entry, bypass)
 		} else if continues {
-			t.line("  ↓")
+			t.line("  ↓", t.captions(" ", entry))
 		}
 	}
 	t.line()
@@ -53,14 +54,37 @@ func (t terminal) graph(g *graph) {
 }
 
 func (t terminal) branch(g *graph, entry, bypass edge) {
-	_, rejoins := g.edgeFrom(entry.to, flowEdge)
+	exit, rejoins := g.edgeFrom(entry.to, flowEdge)
 	t.line("  ├─╮ ", t.paint(faint, entry.label))
 	t.node("  │ ", g.nodes[entry.to], rejoins)
 	if rejoins {
+		if cargo := t.captions("  │ ↓ ", exit); cargo != "" {
+			t.line(cargo)
+		}
 		t.line("  ├─╯ ", t.paint(faint, bypass.label))
 	} else {
 		t.line("  ↓   ", t.paint(faint, bypass.label))
 	}
+}
+
+// captions writes an edge's words after a lead, or nothing if it has none.
+func (t terminal) captions(lead string, e edge) string {
+	if captions := e.captions(); len(captions) > 0 {
+		return lead + t.paint(faint, strings.Join(captions, " "))
+	}
+	return ""
+}
+
+func (t terminal) heading(n node) string {
+	look := terminalLooks[n.kind]
+	heading := t.paint(look.color, look.symbol+" "+n.title)
+	if n.caption != "" {
+		heading += " · " + Plain(n.caption)
+	}
+	for _, fault := range n.faults {
+		heading += "  " + t.paint(red, faultSign+" "+fault)
+	}
+	return heading
 }
 
 func (t terminal) node(indent string, n node, continues bool) {
@@ -68,12 +92,7 @@ func (t terminal) node(indent string, n node, continues bool) {
 	if continues {
 		rail = "│"
 	}
-	look := terminalLooks[n.kind]
-	heading := t.paint(look.color, look.symbol+" "+n.title)
-	if n.caption != "" {
-		heading += " · " + Plain(n.caption)
-	}
-	t.line(indent, heading)
+	t.line(indent, t.heading(n))
 	for _, l := range n.lines {
 		t.line(indent, rail, "   ", t.paint(faint, l.text))
 	}

@@ -74,6 +74,30 @@ func topics(names ...string) []report.Stage {
 	return convert(names, func(name string) report.Stage { return report.Stage{Kind: report.TopicStage, Name: name} })
 }
 
+// passing gives each stage what it passes on.
+func passing(cargo string, list ...report.Stage) stages {
+	return convert(list, func(stage report.Stage) report.Stage {
+		stage.Carries = cargo
+		return stage
+	})
+}
+
+func routed(stage report.Stage, names ...string) report.Stage {
+	stage.RoutedTo = names
+	return stage
+}
+
+func failing(stage report.Stage, how string) report.Stage {
+	stage.Fails = how
+	return stage
+}
+
+func neighbours(plugin, topic string, names ...string) []report.Neighbour {
+	return convert(names, func(name string) report.Neighbour {
+		return report.Neighbour{Name: name, Plugin: plugin, Topic: topic, Location: at("connectors/"+name+".json", 3)}
+	})
+}
+
 func numbered(format string, n int) (names []string) {
 	for i := range n {
 		names = append(names, fmt.Sprintf(format, i+1))
@@ -91,16 +115,19 @@ type pipeline struct {
 	guessed                        bool
 	topics, converters, transforms stages
 	failure                        report.FailurePath
+	// emits and fails are about the connector's own stage.
+	emits, fails string
+	neighbours   []report.Neighbour
 }
 
 func (p pipeline) connector() report.Connector {
 	if p.converters == nil {
 		p.converters = stages{converter("key", ""), converter("value", "")}
 	}
-	own := stages{{Kind: report.ConnectorStage, Name: p.name, Plugin: p.plugin, Details: p.details}}
+	own := stages{{Kind: report.ConnectorStage, Name: p.name, Plugin: p.plugin, Details: p.details, Carries: p.emits, Fails: p.fails}}
 	c := report.Connector{
 		Name: p.name, Location: at("connectors/"+p.name+".json", 1), Class: "example." + p.plugin, ID: "id-" + p.name,
-		Direction: p.direction, DirectionGuessed: p.guessed, Failure: p.failure,
+		Direction: p.direction, DirectionGuessed: p.guessed, Failure: p.failure, Neighbours: p.neighbours, Environment: "deploy",
 		Stages: slices.Concat(own, p.transforms, p.converters, p.topics),
 	}
 	if p.direction == report.Sink {
@@ -117,17 +144,22 @@ var (
 	ordersSource = pipeline{
 		name: "shop-cdc", plugin: "PostgresConnector", direction: report.Source,
 		details:    []string{"table.include.list: public.orders,public.users"},
-		transforms: stages{transform("unwrap", "ExtractNewRecordState")},
+		emits:      "envelope",
+		transforms: passing("row", transform("unwrap", "ExtractNewRecordState")),
+		converters: append(stages{converter("key", "")}, passing("JSON with schemas", converter("value", "JsonConverter"))...),
+		neighbours: neighbours("JdbcSinkConnector", "shop.public.orders", "orders-sink"),
 		topics:     topics("shop.public.orders", "shop.public.users"),
 	}
 	ordersSink = pipeline{
 		name: "orders-sink", plugin: "JdbcSinkConnector", direction: report.Sink, details: []string{"insert.mode: upsert"},
-		topics:     topics("shop.public.orders"),
-		converters: stages{converter("key", "StringConverter"), converter("value", "JsonConverter", "schemas.enable: true")},
-		transforms: stages{
+		topics:     passing("JSON with schemas", topics("shop.public.orders")...),
+		neighbours: neighbours("PostgresConnector", "shop.public.orders", "shop-cdc"),
+		converters: passing("row", converter("key", "StringConverter"), converter("value", "JsonConverter", "schemas.enable: true")),
+		transforms: passing("row",
 			gated(notTombstones, transform("mask", "MaskField$Value", "fields: email, phone")),
-			transform("route", "RegexRouter", `regex: shop\.public\.(.*)`, "replacement: $1"),
-		},
+			routed(transform("route", "RegexRouter", `regex: shop\.public\.(.*)`, "replacement: $1"), "orders"),
+		),
+		fails:   "fails on a tombstone",
 		failure: report.FailurePath{Tolerance: report.RecordSkipped, Logged: true, DeadLetterTopic: "orders-dlq"},
 	}
 )
@@ -148,6 +180,7 @@ func awkwardPipeline(texts []string) pipeline {
 	for _, text := range texts {
 		p.transforms = append(p.transforms, transform(text, text, text))
 	}
+	p.neighbours, p.transforms[1].RoutedTo = neighbours(texts[5], texts[0], texts[6:8]...), texts[8:10]
 	p.transforms[0].Gate = &report.Gate{Name: texts[3], Plugin: texts[4], Details: texts[:1]}
 	return p
 }
@@ -168,6 +201,7 @@ var exampleRules = []report.Rule{{
 func pullRequest() *report.Report {
 	source, sink := ordersSource.connector(), ordersSink.connector()
 	source.Change, sink.Change = report.Reformatted, report.Modified
+	source.Untraced, source.Declarable = "the unknown transform Tokenize", true
 	secret := report.Finding{
 		Rule: "literal-secret", Severity: report.Warning, Location: at(sink.File, 7), Connector: sink.Name, Key: "connection.password", ID: "a1",
 		Message: `connection.password is a literal, so anyone who reads the repository has it; use a provider such as "${file:/secrets:password}"`,

@@ -15,11 +15,12 @@ import (
 // formats writes a report in every way that there is.
 func formats(r *report.Report, opts TextOptions) map[string]func(io.Writer) error {
 	return map[string]func(io.Writer) error{
-		"txt":     func(w io.Writer) error { return Text(w, r, opts) },
-		"json":    func(w io.Writer) error { return JSON(w, r) },
-		"sarif":   func(w io.Writer) error { return SARIF(w, r, SARIFOptions{Version: "1.2.3"}) },
-		"draw":    func(w io.Writer) error { return DrawText(w, r, opts) },
-		"mermaid": func(w io.Writer) error { return DrawMermaid(w, r) },
+		"txt":      func(w io.Writer) error { return Text(w, r, opts) },
+		"json":     func(w io.Writer) error { return JSON(w, r) },
+		"sarif":    func(w io.Writer) error { return SARIF(w, r, SARIFOptions{Version: "1.2.3"}) },
+		"draw":     func(w io.Writer) error { return DrawText(w, r, opts) },
+		"mermaid":  func(w io.Writer) error { return DrawMermaid(w, r) },
+		"overview": func(w io.Writer) error { return OverviewText(w, r, opts) },
 		"md": func(w io.Writer) error {
 			_, err := io.WriteString(w, Markdown(r, MarkdownOptions{FailOn: opts.FailOn, Link: permalink}))
 			return err
@@ -61,7 +62,7 @@ func TestVerdictFollowsFailOn(t *testing.T) {
 
 func TestColourOnlyAddsStyles(t *testing.T) {
 	styles := regexp.MustCompile("\x1b\\[[0-9;]+m")
-	for _, format := range []string{"txt", "draw"} {
+	for _, format := range []string{"txt", "draw", "overview"} {
 		plain := written(t, formats(pullRequest(), TextOptions{})[format])
 		coloured := written(t, formats(pullRequest(), TextOptions{Color: true})[format])
 		if coloured == plain || styles.ReplaceAllString(coloured, "") != plain {

@@ -1,6 +1,7 @@
 package reporter
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/connectlint/connectlint/analyzer/report"
@@ -22,6 +23,7 @@ const (
 	topicNode
 	gateNode
 	outcomeNode
+	neighbourNode
 )
 
 type node struct {
@@ -33,6 +35,8 @@ type node struct {
 	caption  string
 	lines    []line
 	location report.Location
+	// faults say how the stage fails.
+	faults []string
 	// unseen marks what the files do not show.
 	unseen bool
 	// guarded marks the stages whose failures errors.tolerance governs.
@@ -45,7 +49,12 @@ type node struct {
 type line struct {
 	text   string
 	remark bool
+	// location is set where the line is about another place than its node.
+	location report.Location
 }
+
+// faultSign marks a failing stage where there is no colour. It has no emoji form.
+const faultSign = "✗"
 
 func remark(text string) line { return line{text: text, remark: true} }
 
@@ -64,6 +73,13 @@ type edge struct {
 	from, to int
 	kind     edgeKind
 	label    string
+	// carries says what travels on the edge, and topic where a transform has just routed it.
+	carries, topic string
+}
+
+// captions returns what is written on the edge, a line each.
+func (e edge) captions() []string {
+	return slices.DeleteFunc([]string{e.label, e.carries, e.topic}, func(text string) bool { return text == "" })
 }
 
 // join adds a node, ends the open edges at it, and returns the edge that leaves it.
@@ -103,6 +119,12 @@ func (g *graph) shorten() {
 			for j := range n.lines {
 				fit(&n.lines[j].text)
 			}
+			for j := range n.faults {
+				fit(&n.faults[j])
+			}
+		}
+		for i := range g.edges {
+			fit(&g.edges[i].topic)
 		}
 	}
 }

@@ -16,20 +16,44 @@ type jsonReport struct {
 	Connectors []jsonConnector `json:"connectors"`
 	Findings   []jsonFinding   `json:"findings"`
 	Skipped    []jsonSkipped   `json:"skipped"`
+	Tracing    jsonTracing     `json:"tracing"`
+}
+
+type jsonTracing struct {
+	Traced  int        `json:"traced"`
+	Stopped []jsonStop `json:"stopped"`
+}
+
+type jsonStop struct {
+	Cause      string   `json:"cause"`
+	Connectors []string `json:"connectors"`
 }
 
 type jsonConnector struct {
-	Name      string           `json:"name"`
-	File      string           `json:"file"`
-	Line      int              `json:"line"`
-	Class     string           `json:"class"`
-	Direction report.Direction `json:"direction"`
-	Stages    []jsonStage      `json:"stages"`
+	Name        string           `json:"name"`
+	File        string           `json:"file"`
+	Line        int              `json:"line"`
+	Class       string           `json:"class"`
+	Direction   report.Direction `json:"direction"`
+	Stages      []jsonStage      `json:"stages"`
+	Environment string           `json:"environment"`
+	Neighbours  []jsonNeighbour  `json:"neighbours"`
+	Untraced    string           `json:"untraced,omitempty"`
+}
+
+type jsonNeighbour struct {
+	Name  string `json:"name"`
+	File  string `json:"file"`
+	Line  int    `json:"line"`
+	Topic string `json:"topic"`
 }
 
 type jsonStage struct {
-	Kind report.StageKind `json:"kind"`
-	Name string           `json:"name"`
+	Kind     report.StageKind `json:"kind"`
+	Name     string           `json:"name"`
+	Carries  string           `json:"carries,omitempty"`
+	RoutedTo []string         `json:"routedTo,omitempty"`
+	Fails    string           `json:"fails,omitempty"`
 }
 
 type jsonFinding struct {
@@ -58,7 +82,9 @@ type jsonSkipped struct {
 
 // JSON writes the connectors, the new findings and the skipped files. No list is null.
 func JSON(w io.Writer, r *report.Report) error {
+	traced := tracingOf(r)
 	return writeJSON(w, jsonReport{
+		Tracing:    jsonTracing{traced.complete, convert(traced.stops, func(s stop) jsonStop { return jsonStop{s.cause, s.connectors} })},
 		Connectors: convert(r.Connectors, newJSONConnector),
 		Findings:   convert(r.New(), newJSONFinding),
 		Skipped:    convert(r.Skipped, func(s report.Skipped) jsonSkipped { return jsonSkipped{s.File, s.Reason} }),
@@ -68,7 +94,11 @@ func JSON(w io.Writer, r *report.Report) error {
 func newJSONConnector(c report.Connector) jsonConnector {
 	return jsonConnector{
 		Name: c.Name, File: c.File, Line: c.Line, Class: c.Class, Direction: c.Direction,
-		Stages: convert(c.Stages, func(s report.Stage) jsonStage { return jsonStage{s.Kind, s.Name} }),
+		Stages:      convert(c.Stages, func(s report.Stage) jsonStage { return jsonStage{s.Kind, s.Name, s.Carries, s.RoutedTo, s.Fails} }),
+		Environment: c.Environment, Untraced: c.Untraced,
+		Neighbours: convert(c.Neighbours, func(n report.Neighbour) jsonNeighbour {
+			return jsonNeighbour{n.Name, n.Location.File, n.Location.Line, n.Topic}
+		}),
 	}
 }
 

@@ -85,6 +85,7 @@ func sections(r *report.Report, opts MarkdownOptions) []section {
 			return "- " + code(s.File) + ": " + prose(s.Reason) + "\n"
 		}),
 		newSection("Connectors", "connector", undrawnChanges(r, opts), func(item string) string { return item }),
+		newSection("Tracing", "note on tracing", stopsList(tracingOf(r)), func(list string) string { return list }),
 		newSection("Pipelines", "diagram", connectorsToDraw(r, opts), func(c *report.Connector) string {
 			return "\n" + DiagramComment(*c, opts.Link)
 		}),
@@ -136,7 +137,22 @@ func markdownCoverage(r *report.Report) string {
 	if len(r.Connectors) == 0 {
 		return "\n> [!WARNING]\n> " + noConnectorWarning + "\n"
 	}
-	return "\n<sub>" + coverage(r) + "</sub>\n"
+	return "\n<sub>" + coverage(r) + " " + tracingOf(r).sentence() + "</sub>\n"
+}
+
+// stopsList is one item or none, so that the hint stays with the causes.
+func stopsList(traced tracing) []string {
+	if len(traced.stops) == 0 {
+		return nil
+	}
+	list := stopsHeading + ":\n\n"
+	for _, reason := range traced.reasons() {
+		list += "- " + prose(reason) + "\n"
+	}
+	if traced.declarable {
+		list += "\n" + prose(declareHint) + "\n"
+	}
+	return []string{list}
 }
 
 func findingItem(f report.Finding, link Linker) string {

@@ -32,12 +32,13 @@ config:
   themeVariables: {fontSize: 14px}
   flowchart: {rankSpacing: 24, nodeSpacing: 24, padding: 8, wrappingWidth: 600}
 ---
-flowchart TB
-`
+flowchart `
 
 // mermaidLook is how a kind of node is drawn. The fill is translucent, to suit either theme's text,
 // and shape or wording always says what the colour says.
 type mermaidLook struct{ class, open, close, color string }
+
+const faultColor = "#f85149"
 
 var mermaidLooks = [...]mermaidLook{
 	connectorNode: {"connector", "[[", "]]", "#388bfd"},
@@ -45,7 +46,8 @@ var mermaidLooks = [...]mermaidLook{
 	converterNode: {"converter", "[", "]", "#8b949e"},
 	topicNode:     {"topic", "([", "])", "#2ea043"},
 	gateNode:      {"gate", "{{", "}}", "#bb8009"},
-	outcomeNode:   {"outcome", "[", "]", "#f85149"},
+	outcomeNode:   {"outcome", "[", "]", faultColor},
+	neighbourNode: {"neighbour", "[[", "]]", "#8b949e"},
 }
 
 // The longest rows of text, in characters, such that nodes side by side fit GitHub's 700 pixels.
@@ -53,6 +55,8 @@ const (
 	aloneColumns  = 62
 	sharedColumns = 46
 	asideColumns  = 24
+	// Mermaid 11 cuts an edge's label off at 200 pixels.
+	edgeColumns = 26
 )
 
 // mermaidColumns tells how wide a node may be, from what may stand beside it.
@@ -69,7 +73,7 @@ func (g *graph) mermaidColumns(id int) int {
 
 func (g *graph) mermaid() string {
 	var source strings.Builder
-	source.WriteString(mermaidHeader)
+	source.WriteString(mermaidHeader + "TB\n")
 	g.writeMermaidNodes(&source, "  ", false)
 	source.WriteString("  subgraph guarded [\" \"]\n")
 	g.writeMermaidNodes(&source, "    ", true)
@@ -84,6 +88,7 @@ func (g *graph) mermaid() string {
 		}
 	}
 	g.writeMermaidStyles(&source)
+	source.WriteString("  style guarded fill:none,stroke:#8b949e,stroke-dasharray:2 4\n")
 	return source.String()
 }
 
@@ -110,7 +115,9 @@ func (g *graph) writeMermaidStyles(source *strings.Builder) {
 	var used [len(mermaidLooks)]bool
 	for id, n := range g.nodes {
 		used[n.kind] = true
-		if n.unseen {
+		if len(n.faults) > 0 {
+			fmt.Fprintf(source, "  style %s fill:%s22,stroke:%[2]s,stroke-width:4px\n", mermaidID(id), faultColor)
+		} else if n.unseen {
 			fmt.Fprintf(source, "  style %s stroke-dasharray:4 4\n", mermaidID(id))
 		}
 	}
@@ -119,7 +126,6 @@ func (g *graph) writeMermaidStyles(source *strings.Builder) {
 			fmt.Fprintf(source, "  classDef %s fill:%s22,stroke:%[2]s\n", look.class, look.color)
 		}
 	}
-	source.WriteString("  style guarded fill:none,stroke:#8b949e,stroke-dasharray:2 4\n")
 }
 
 // mermaidID never uses a name from the config: "end", "class" and others are reserved.
@@ -135,8 +141,12 @@ func (e edge) mermaid() string {
 	if e.kind == failureEdge {
 		arrow = "-.->"
 	}
-	if e.label != "" {
-		arrow += `|"` + mermaidText(e.label) + `"|`
+	var rows []string
+	for _, caption := range e.captions() {
+		rows = append(rows, convert(wrap(caption, edgeColumns), mermaidText)...)
+	}
+	if rows != nil {
+		arrow += `|"` + strings.Join(rows, "<br>") + `"|`
 	}
 	return mermaidID(e.from) + " " + arrow + " " + mermaidID(e.to)
 }

@@ -22,6 +22,10 @@ func (n node) mermaidRows(limit int) []string {
 			label.add(l.text, "")
 		}
 	}
+	for _, fault := range n.faults {
+		label.room = 0
+		label.add(faultSign+" "+fault, "b")
+	}
 	return label.rows
 }
 

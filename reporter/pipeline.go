@@ -14,6 +14,7 @@ const (
 	maxTransforms   = 16
 	maxDetails      = 3
 	maxListedTopics = 8
+	maxNeighbours   = 4
 )
 
 const failureHeading = "If a converter or transform fails:"
@@ -22,20 +23,29 @@ const failureHeading = "If a converter or transform fails:"
 func pipelineGraph(c *report.Connector) *graph {
 	g := &graph{}
 	var open []edge
+	if len(c.Neighbours) > 0 && c.Direction == report.Sink {
+		open = g.join(nil, neighboursBox(c.Neighbours, "source"))
+		open[0].label = "writes"
+	}
 	for rest := c.Stages; len(rest) > 0; {
 		run := leadingRun(rest)
 		rest = rest[len(run):]
 		switch run[0].Kind {
 		case report.ConnectorStage:
-			open = g.join(open, connectorBox(c, run[0]))
+			open = carrying(g.join(open, connectorBox(c, run[0])), run...)
 		case report.TransformStage:
 			open = g.joinTransforms(open, run)
 		case report.ConverterStage:
-			open = g.join(open, converterBox(run))
+			open = carrying(g.join(open, converterBox(c, run)), run...)
 		case report.TopicStage:
-			open = g.join(open, topicsBox(run))
+			open = carrying(g.join(open, topicsBox(run, c.Direction)), run...)
 		}
 	}
+	if len(c.Neighbours) > 0 && c.Direction != report.Sink {
+		open[0].label = "read by"
+		g.join(open, neighboursBox(c.Neighbours, "sink"))
+	}
+	g.omitRepeatedCargo()
 	g.addFailurePath(c.Failure)
 	g.shorten()
 	return g
@@ -53,7 +63,26 @@ func stageBox(kind nodeKind, stage report.Stage) node {
 	return node{
 		kind: kind, title: stage.Name, named: true, caption: stage.Plugin,
 		lines: limited(stage.Details, maxDetails), location: stage.Location, unseen: stage.Unknown,
+		faults: faultOf("", stage),
 	}
+}
+
+// faultOf says how a stage fails, if it does. The subject tells it from the others in its box.
+func faultOf(subject string, stage report.Stage) []string {
+	if stage.Fails == "" {
+		return nil
+	}
+	return []string{strings.TrimSpace(subject + " " + stage.Fails)}
+}
+
+// firstFault names the first of some stages that fails.
+func firstFault(stages []report.Stage) []string {
+	for _, stage := range stages {
+		if stage.Fails != "" {
+			return faultOf(stage.Name, stage)
+		}
+	}
+	return nil
 }
 
 // limited makes at most limit lines, and one more that counts the rest.
@@ -85,10 +114,10 @@ func (g *graph) joinTransforms(open []edge, transforms []report.Stage) []edge {
 		return open
 	}
 	aliases := convert(hidden, func(s report.Stage) string { return s.Name })
-	return g.join(open, node{
+	return carrying(g.join(open, node{
 		kind: transformNode, title: count(len(hidden), "more transform"), guarded: true,
-		lines: []line{{text: strings.Join(aliases, ", ")}}, location: hidden[0].Location,
-	})
+		lines: []line{{text: strings.Join(aliases, ", ")}}, location: hidden[0].Location, faults: firstFault(hidden),
+	}), hidden[len(hidden)-1])
 }
 
 func (g *graph) joinTransform(open []edge, transform report.Stage) []edge {
@@ -99,14 +128,14 @@ func (g *graph) joinTransform(open []edge, transform report.Stage) []edge {
 		box.lines = append(box.lines, remark("drops the record"))
 	}
 	if transform.Gate == nil {
-		return g.join(open, box)
+		return carrying(g.join(open, box), transform)
 	}
 	gate := g.join(open, gateBox(transform.Gate))[0].from
 	entry, bypass := edge{from: gate, label: "true"}, edge{from: gate, kind: bypassEdge, label: "false: bypass"}
 	if transform.Gate.Negate {
 		entry.label, bypass.label = "false (negate)", "true: bypass"
 	}
-	transformed := g.join([]edge{entry}, box)
+	transformed := carrying(g.join([]edge{entry}, box), transform)
 	if transform.Drops {
 		return []edge{bypass}
 	}
@@ -121,14 +150,11 @@ func gateBox(gate *report.Gate) node {
 }
 
 // converterBox holds all the converters, because each handles a part of the same record.
-func converterBox(converters []report.Stage) node {
+func converterBox(c *report.Connector, converters []report.Stage) node {
 	box := node{kind: converterNode, title: "converters", guarded: true, unseen: true}
-	var inherited []string
 	for _, converter := range converters {
-		part := strings.TrimSuffix(converter.Name, ".converter")
-		if converter.Inherited {
-			inherited = append(inherited, part)
-		}
+		part := convertedPart(converter)
+		box.faults = append(box.faults, faultOf(part+" converter", converter)...)
 		if converter.Inherited && converter.Plugin == "" {
 			continue
 		}
@@ -139,36 +165,35 @@ func converterBox(converters []report.Stage) node {
 		}
 		box.lines = append(box.lines, line{text: text})
 	}
-	if len(inherited) > 0 {
-		box.lines = append(box.lines, remark(series(inherited)+" inherited from the worker"))
-	}
+	box.lines = append(box.lines, inheritance(c, converters)...)
 	return box
 }
 
-// topicsBox holds all the topics, because side by side they would shrink the picture.
-func topicsBox(topics []report.Stage) node {
-	box := stageBox(topicNode, topics[0])
-	if len(topics) == 1 && box.title != "" {
-		box.caption = "topic" + topicQualifier(topics[0])
-		return box
-	}
-	box.title, box.named = "topics", false
-	box.unseen = !slices.ContainsFunc(topics, func(topic report.Stage) bool { return !topic.Unknown })
-	box.lines = limited(convert(topics, func(topic report.Stage) string {
-		return strings.TrimSpace(topic.Name + topicQualifier(topic))
-	}), maxListedTopics)
-	return box
+func convertedPart(converter report.Stage) string {
+	return strings.TrimSuffix(converter.Name, ".converter")
 }
 
-func topicQualifier(topic report.Stage) string {
-	switch {
-	case topic.Unknown || topic.Name == "":
-		return " (name unknown)"
-	case topic.Pattern:
-		return " (pattern)"
-	default:
-		return ""
+// inheritance says which converters are the worker's, and from which file if that is known.
+func inheritance(c *report.Connector, converters []report.Stage) []line {
+	var origins []report.Location
+	parts := map[string][]string{}
+	for _, converter := range converters {
+		if !converter.Inherited {
+			continue
+		}
+		origin := converter.Location
+		if converter.Plugin == "" || origin.File == c.File && origin.Line >= c.Line && origin.Line <= c.EndLine {
+			origin = report.Location{}
+		}
+		if parts[origin.File] == nil {
+			origins = append(origins, origin)
+		}
+		parts[origin.File] = append(parts[origin.File], convertedPart(converter))
 	}
+	return convert(origins, func(origin report.Location) line {
+		text := series(parts[origin.File]) + " inherited from " + cmp.Or(origin.File, "the worker")
+		return line{text: text, remark: true, location: origin}
+	})
 }
 
 func (g *graph) addFailurePath(path report.FailurePath) {

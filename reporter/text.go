@@ -40,6 +40,15 @@ func (t terminal) finding(f *report.Finding) {
 	}
 }
 
+// SeeAlso names a finding's other places, to follow its message where there is only one line of plain text.
+func SeeAlso(f report.Finding) string {
+	if len(f.Related) == 0 {
+		return ""
+	}
+	places := convert(f.Related, func(r report.Related) string { return fileLine(r.Location) + ": " + r.Label })
+	return " (see " + strings.Join(capped(places, maxRelated), "; ") + ")"
+}
+
 // position writes "file:line:column", which editors can open.
 func position(at report.Location) string {
 	return fmt.Sprintf("%s:%d:%d", at.File, max(at.Line, 1), max(at.Column, 1))
@@ -100,6 +109,18 @@ func (t terminal) verdict(r *report.Report, failOn report.Severity) {
 		return
 	}
 	t.line(t.paint(faint, coverage(r)))
+	traced := tracingOf(r)
+	if len(traced.stops) == 0 {
+		t.line(t.paint(faint, traced.sentence()))
+		return
+	}
+	t.line(t.paint(faint, traced.sentence()+" "+stopsHeading+":"))
+	for _, reason := range traced.reasons() {
+		t.line("  ", t.paint(faint, reason))
+	}
+	if traced.declarable {
+		t.line(t.paint(faint, declareHint))
+	}
 }
 
 func (t terminal) warnOfNoConnector() {

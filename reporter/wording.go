@@ -95,6 +95,14 @@ func count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
+// capped keeps at most limit items, and one more that counts the rest.
+func capped(items []string, limit int) []string {
+	if len(items) <= limit {
+		return items
+	}
+	return append(slices.Clip(items[:limit]), strconv.Itoa(len(items)-limit)+" more")
+}
+
 // series joins items as in "a, b and c".
 func series(items []string) string {
 	last := len(items) - 1

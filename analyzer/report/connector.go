@@ -21,6 +21,8 @@ type Connector struct {
 	Neighbours []Neighbour
 	// Untraced says what kept the probes from the end of the pipeline, such as "the unknown transform Tokenize".
 	Untraced string
+	// Declarable tells that declaring a plugin in the settings would take the probes further.
+	Declarable bool
 	// ID is a hexadecimal hash that is unique in a report and survives edits to the connector.
 	ID     string
 	Change Change
@@ -85,6 +87,8 @@ type Stage struct {
 	// Carries says what leaves the stage: a shape such as "envelope", or a format on the wire. Of the
 	// converters, only the value's has it. It is empty when no record gets that far.
 	Carries string
+	// RoutedTo holds the names that a transform gives to topics, with * for a part that varies.
+	RoutedTo []string
 	// Fails says which records the stage throws on, as in "fails on a tombstone".
 	Fails string
 	// Gate is the predicate that decides whether a transform runs.
@@ -93,7 +97,8 @@ type Stage struct {
 	Drops bool
 	// Inherited marks a converter that comes from the worker.
 	Inherited bool
-	// Pattern marks a topic whose name is a pattern.
+	// Pattern marks a topic whose name is a pattern: a sink's topics.regex, or a source's name with *
+	// for a part that varies.
 	Pattern bool
 	// Unknown marks a stage that the files do not show, such as a placeholder's.
 	Unknown bool

@@ -128,6 +128,10 @@ func (v *headView) moveFinding(finding *report.Finding) {
 func (v *headView) moveConnector(connector *report.Connector) {
 	v.move(&connector.Location)
 	connector.EndLine, _ = v.mapped[connector.File].move(connector.EndLine)
+	connector.Neighbours = slices.Clone(connector.Neighbours)
+	for i := range connector.Neighbours {
+		v.move(&connector.Neighbours[i].Location)
+	}
 	connector.Stages = slices.Clone(connector.Stages)
 	for i := range connector.Stages {
 		stage := &connector.Stages[i]

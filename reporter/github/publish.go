@@ -73,6 +73,7 @@ func (r *Run) annotate(view *headView) {
 	}
 	leftOut := 0
 	show := func(finding report.Finding, severity report.Severity, message string) {
+		message += reporter.SeeAlso(finding)
 		r.workflow.Logf("%s:%d:%d: %s: %s [%s]", finding.File, finding.Line, finding.Column, severity, message, finding.Rule)
 		if r.workflow.hasRoomFor(severity) {
 			r.workflow.Annotate(severity, finding.Location, finding.Rule, message)

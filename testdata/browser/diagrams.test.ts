@@ -40,14 +40,14 @@ for (const mermaidPackage of mermaidPackages) {
       const markdown: string = read(`diagrams/${name}.md`);
       const nodes: string[] = read(`diagrams/${name}.labels`).trimEnd().split("\n");
       const edgeLabels: string[] = [...markdown.matchAll(/>\|"(.+)"\|/g)].map((match) =>
-        match[1]!.replace(/#(\d+);/g, (_, code: string) => String.fromCodePoint(Number(code))),
+        match[1]!.replaceAll("<br>", "").replace(/#(\d+);/g, (_, code: string) => String.fromCodePoint(Number(code))),
       );
       for (const theme of themes) {
         await showComment(await page, markdown, theme);
         await (await page).screenshot({ path: `test-results/${mermaidPackage}/${name}-${theme}.png`, fullPage: true });
         const picture: Picture = await readPicture(await page);
         assert.deepEqual(picture.nodes.map(letters), nodes.map(letters));
-        assert.deepEqual(picture.edgeLabels.sort(), edgeLabels.sort());
+        assert.deepEqual(picture.edgeLabels.map(letters).sort(), edgeLabels.map(letters).sort());
         assert.deepEqual(picture.obscured, []);
         assert.ok(picture.scale >= smallestScale, `it shrank to ${picture.scale}`);
       }
