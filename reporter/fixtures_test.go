@@ -180,7 +180,7 @@ func awkwardPipeline(texts []string) pipeline {
 	for _, text := range texts {
 		p.transforms = append(p.transforms, transform(text, text, text))
 	}
-	p.neighbours, p.transforms[1].RoutedTo = neighbours(texts[5], texts[0], texts[6:8]...), texts[8:10]
+	p.neighbours, p.transforms[1].RoutedTo = neighbours(texts[4], texts[0], texts[2:4]...), texts[3:]
 	p.transforms[0].Gate = &report.Gate{Name: texts[3], Plugin: texts[4], Details: texts[:1]}
 	return p
 }

@@ -85,7 +85,7 @@ func sections(r *report.Report, opts MarkdownOptions) []section {
 			return "- " + code(s.File) + ": " + prose(s.Reason) + "\n"
 		}),
 		newSection("Connectors", "connector", undrawnChanges(r, opts), func(item string) string { return item }),
-		newSection("Tracing", "note on tracing", stopsList(tracingOf(r)), func(list string) string { return list }),
+		newSection("Not traced to the end", "note on tracing", stopsList(tracingOf(r)), func(list string) string { return list }),
 		newSection("Pipelines", "diagram", connectorsToDraw(r, opts), func(c *report.Connector) string {
 			return "\n" + DiagramComment(*c, opts.Link)
 		}),
@@ -145,7 +145,7 @@ func stopsList(traced tracing) []string {
 	if len(traced.stops) == 0 {
 		return nil
 	}
-	list := stopsHeading + ":\n\n"
+	list := ""
 	for _, reason := range traced.reasons() {
 		list += "- " + prose(reason) + "\n"
 	}

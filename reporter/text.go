@@ -114,7 +114,7 @@ func (t terminal) verdict(r *report.Report, failOn report.Severity) {
 		t.line(t.paint(faint, traced.sentence()))
 		return
 	}
-	t.line(t.paint(faint, traced.sentence()+" "+stopsHeading+":"))
+	t.line(t.paint(faint, traced.sentence()+" What stopped the rest:"))
 	for _, reason := range traced.reasons() {
 		t.line("  ", t.paint(faint, reason))
 	}

@@ -9,8 +9,7 @@ import (
 )
 
 const (
-	stopsHeading = "What stopped the rest"
-	declareHint  = "The settings can declare an in-house plugin, so that tracing goes past it; see docs/settings.md."
+	declareHint = "The settings can declare an in-house plugin, so that tracing goes past it; see docs/settings.md."
 
 	maxCauses            = 5
 	maxConnectorsOfCause = 3
