@@ -15,6 +15,10 @@ type Endpoint struct {
 	Receives func(*connect.Connector) *Sink
 	// Check finds what the connector's own validate() and start() would, and what they let pass.
 	Check func(*connect.Connector) []Problem
+	// Claims returns what a source must not share with another connector.
+	Claims func(*connect.Connector) []Claim
+	// Tasks tells how many tasks the connector can use.
+	Tasks func(*connect.Connector) Ceiling
 }
 
 // Of returns what is known of a connector's class.

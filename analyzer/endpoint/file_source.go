@@ -8,5 +8,5 @@ import (
 // fileSourceEmits follows FileStreamSourceTask: a line with no key, stamped when it is read.
 func fileSourceEmits(c *connect.Connector) []Probe {
 	topic := c.Component.Get("topic")
-	return []Probe{{Row, record.Record{Topic: exactTopic(topic), Timestamp: someNumber, Value: unseen(record.Required(record.String))}, topic.Setting}}
+	return []Probe{{Row, record.Record{Topic: namedTopic(topic), Timestamp: someNumber, Value: unseen(record.Required(record.String))}, topic.Setting}}
 }

@@ -25,12 +25,12 @@ func jdbcSourceEmits(c *connect.Connector) (probes []Probe) {
 		probes = append(probes, Probe{Row, record.Record{Topic: topic, Value: unseen(p.rowOf(table))}, cause})
 	}
 	if query := p.query(); query.Text != "" {
-		add(exactTopic(prefix), "", query.Setting)
+		add(namedTopic(prefix), "", query.Setting)
 		return probes
 	}
 	tables, complete := polledTables(list, patterns)
 	for _, table := range tables {
-		add(exactTopic(prefix, literal(table)), table, list.Setting)
+		add(namedTopic(prefix, literal(table)), table, list.Setting)
 	}
 	if list.Unknown || p.query().Unknown && tables == nil {
 		add(unknownTopic, "", list.Setting)
@@ -49,12 +49,12 @@ func (p poller) rowOf(table string) *record.Schema {
 func polledTables(list connect.Value, patterns bool) (tables []string, complete bool) {
 	complete = list.Filled()
 	for _, item := range list.Items() {
-		if !patterns {
-			item = strings.Trim(item[strings.LastIndexByte(item, '.')+1:], "\"`[]")
-		} else {
+		if patterns {
 			item = lastWord(item)
+		} else if !hasPlaceholder(item) {
+			item = bareTable(item)
 		}
-		if !connect.IsLegalTopic(item) || hasPlaceholder(item) || len(tables) == maxTopicsFollowed {
+		if item == "" || isWildcard(item) || hasPlaceholder(item) || len(tables) == maxTopicsFollowed {
 			complete = false
 		} else if !slices.Contains(tables, item) {
 			tables = append(tables, item)
@@ -62,3 +62,9 @@ func polledTables(list connect.Value, patterns bool) (tables []string, complete 
 	}
 	return tables, complete
 }
+
+func bareTable(name string) string {
+	return strings.Trim(name[strings.LastIndexByte(name, '.')+1:], "\"`[]")
+}
+
+func isWildcard(name string) bool { return strings.ContainsAny(name, "*%|") }

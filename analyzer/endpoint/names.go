@@ -82,10 +82,17 @@ func topicsAfter(start record.Topic, rest string) record.Topic {
 	return record.Topic{Name: regexp.QuoteMeta(start.Name) + rest, Kind: record.PatternTopic}
 }
 
-// exactTopic is JoinTopic for a probe. A name that Kafka refuses is unknown too, since the setting
-// that spells it gets the finding.
+// namedTopic is JoinTopic for a probe, whose unknown topic has no name.
+func namedTopic(parts ...connect.Value) record.Topic {
+	if topic := JoinTopic(parts...); topic.Kind == record.ExactTopic && topic.Name != "" {
+		return topic
+	}
+	return unknownTopic
+}
+
+// exactTopic is namedTopic for a connector that validates or repairs a name that Kafka would refuse.
 func exactTopic(parts ...connect.Value) record.Topic {
-	if topic := JoinTopic(parts...); topic.Kind == record.ExactTopic && connect.IsLegalTopic(topic.Name) {
+	if topic := namedTopic(parts...); connect.IsLegalTopic(topic.Name) {
 		return topic
 	}
 	return unknownTopic

@@ -1,6 +1,10 @@
 package endpoint
 
-import "github.com/connectlint/connectlint/analyzer/connect"
+import (
+	"fmt"
+
+	"github.com/connectlint/connectlint/analyzer/connect"
+)
 
 // Problem is a mistake in a connector's own settings that no single key shows.
 type Problem struct {
@@ -13,6 +17,8 @@ type Problem struct {
 	Keys []string
 	// Assumed tells that it rests on something that the files do not prove, such as a version.
 	Assumed bool
+	// Cause is a second line that explains it, perhaps in a worker's file. It may be nil.
+	Cause *connect.Setting
 }
 
 // ProblemKind chooses the rule that reports a problem.
@@ -24,4 +30,23 @@ const (
 	Conflict ProblemKind = iota
 	// NoEffect means that a setting is accepted, and the others keep it from working.
 	NoEffect
+	// NotCaptured means that a source's filter leaves out what it was meant to take.
+	NotCaptured
+	// OtherTables means that an outbox router gets rows that are no outbox's.
+	OtherTables
+	// BrokenQuery means that a JDBC source cannot track its position.
+	BrokenQuery
+	// Repeats means that a source sends the same rows again and again.
+	Repeats
+	// AltersBytes means that a mirror's converter changes what it copies.
+	AltersBytes
 )
+
+// report adds a problem on a setting, and returns it for the caller to qualify at once.
+func (c sinkCheck) report(kind ProblemKind, setting *connect.Setting, keys []string, format string, args ...any) *Problem {
+	*c.problems = append(*c.problems, Problem{Kind: kind, Setting: setting, Keys: keys, Message: fmt.Sprintf(format, args...)})
+	return &(*c.problems)[len(*c.problems)-1]
+}
+
+// sets is has for a key whose value we can see.
+func (c sinkCheck) sets(key string) bool { return c.Config.Get(key).Filled() }

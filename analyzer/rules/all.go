@@ -59,11 +59,20 @@ var All = []*Rule{
 	&topicCreationIncomplete,
 	&topicGroupUnused,
 
+	&capturesNothing,
+	&outboxGetsOtherTables,
+	&jdbcQueryBroken,
+	&jdbcBulkMode,
+	&mirrorAltersRecords,
+	&mirrorPoliciesDiffer,
+	&connectorsClash,
+
 	&errorsVanish,
 	&dlqWithoutTolerance,
 	&dlqWithoutContext,
 	&dlqOnSource,
 	&dlqAmongInputs,
+	&dlqLoop,
 
 	&conflictingSettings,
 	&ineffectiveSetting,

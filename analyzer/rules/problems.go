@@ -18,7 +18,10 @@ func (p *Pass) reportProblems(kind endpoint.ProblemKind) {
 		}
 		misspelt := func(key string) bool { return p.get(key).Unknown && !p.Config.Get(key).Unknown }
 		if problem.Kind == kind && !slices.ContainsFunc(p.findings, explains) && !slices.ContainsFunc(problem.Keys, misspelt) {
-			p.Report(setting, "%s", problem.Message).assuming(problem.Assumed || isFillIn(setting.Value))
+			finding := p.Report(setting, "%s", problem.Message).assuming(problem.Assumed || isFillIn(setting.Value))
+			if problem.Cause != nil {
+				finding.See(problem.Cause.Span(), "it follows from this setting")
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/endpoint"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
 
@@ -18,53 +19,16 @@ var tooManyTasks = Rule{
 	Check: checkTooManyTasks,
 }
 
-// ceiling is how many tasks a connector can use.
-type ceiling struct {
-	// throws tells that taskConfigs refuses a higher number.
-	throws bool
-	// onePer is the list whose items each get a task. Without one there is a single task.
-	onePer string
-}
-
-var ceilings = map[string]ceiling{
-	"io.debezium.connector.mysql.MySqlConnector":               {throws: true},
-	"io.debezium.connector.mariadb.MariaDbConnector":           {throws: true},
-	"io.debezium.connector.oracle.OracleConnector":             {throws: true},
-	"io.debezium.connector.postgresql.PostgresConnector":       {},
-	"io.debezium.connector.sqlserver.SqlServerConnector":       {onePer: "database.names"},
-	"io.confluent.connect.jdbc.JdbcSourceConnector":            {onePer: "table.whitelist"},
-	"io.aiven.connect.jdbc.JdbcSourceConnector":                {onePer: "table.whitelist"},
-	"org.apache.kafka.connect.file.FileStreamSourceConnector":  {},
-	"org.apache.kafka.connect.mirror.MirrorHeartbeatConnector": {},
-}
-
 func checkTooManyTasks(p *Pass) {
-	tasks := p.get(connect.TasksKey)
+	tasks, ceilingOf := p.get(connect.TasksKey), endpoint.Of(p.Connector).Tasks
 	asked, isNumber := tasks.Int()
-	if !isNumber || asked < 2 || p.Component.Plugin == nil {
+	if !isNumber || asked < 2 || ceilingOf == nil {
 		return
 	}
-	limit, found := ceilings[p.Component.Plugin.Class]
-	if !found {
-		return
-	}
-	if limit.throws {
+	switch limit := ceilingOf(p.Connector); {
+	case limit.Throws:
 		p.Report(tasks.Setting, "%s is %d, but %s throws above 1, so no task starts; set it to 1", keyOf(tasks.Setting), asked, readerOf(p.Component))
-	} else if usable, why := p.usableTasks(limit); usable > 0 && int64(usable) < asked {
-		p.Report(tasks.Setting, "%s is %d, but %s runs %s, so the rest add nothing; set it to %d", keyOf(tasks.Setting), asked, readerOf(p.Component), why, usable).AtMost(report.Note)
+	case limit.Tasks > 0 && int64(limit.Tasks) < asked:
+		p.Report(tasks.Setting, "%s is %d, but %s runs %s, so the rest add nothing; set it to %d", keyOf(tasks.Setting), asked, readerOf(p.Component), limit.Why, limit.Tasks).AtMost(report.Note)
 	}
-}
-
-// usableTasks returns 0 when the files do not tell.
-func (p *Pass) usableTasks(limit ceiling) (count int, why string) {
-	if limit.onePer == "" {
-		return 1, "only one task"
-	}
-	if p.Component.Plugin.Key("query") != nil && p.get("query").Filled() {
-		return 1, "a query in one task"
-	}
-	if list := p.get(limit.onePer); list.Filled() {
-		return len(list.Items()), "one task for each item of " + limit.onePer
-	}
-	return 0, ""
 }
