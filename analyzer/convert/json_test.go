@@ -109,3 +109,20 @@ func FuzzKafkaConverters(f *testing.F) {
 		}
 	})
 }
+
+func TestStringsReadTheSameAtEveryOffset(t *testing.T) {
+	for written, want := range map[string]string{
+		`\"`: `"`, `\\`: `\`, `\n`: "\n", "é": "é", "\x7f": "\x7f", "😀": "😀", `\ud83d\ude00`: "😀",
+		`\ud83d`: "\ufffd", `\ude00\ud83d`: "\ufffd\ufffd", `\ud83d \ude00`: "\ufffd \ufffd", `\ud83d\ud83d\ude00\ude00`: "\ufffd😀\ufffd",
+	} {
+		for offset := range 18 {
+			before, after := strings.Repeat("!", offset), strings.Repeat("#", 17-offset)
+			if got, err := ParseJSON([]byte(`"` + before + written + after + `"`)); got != before+want+after {
+				t.Errorf("%s at %d reads as %q, %v", written, offset, got, err)
+			}
+			if _, err := ParseJSON([]byte(`"` + before + "\x1f" + after + `"`)); err == nil {
+				t.Errorf("a control character at %d is read", offset)
+			}
+		}
+	}
+}

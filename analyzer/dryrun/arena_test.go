@@ -1,6 +1,7 @@
 package dryrun_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -34,4 +35,21 @@ func dumpSteps(trace dryrun.Trace) []string {
 		lines = append(lines, dumpRecord(step.Record)...)
 	}
 	return lines
+}
+
+func TestDefaultsOutliveTheirRecord(t *testing.T) {
+	const envelope = `{"schema":{"type":"struct","fields":[{"field":"id","type":"int32"},` +
+		`{"field":"tags","type":"array","items":{"type":"string"},"default":["new"]}]},"payload":%s}`
+	config := map[string]string{"key.converter": kafka + "storage.StringConverter", "value.converter": kafka + "json.JsonConverter"}
+	pipeline := dryrun.New(vector{Config: config}.connector(), dryrun.Options{Arena: new(record.Arena)})
+	consume := func(payload string) string {
+		trace := pipeline.Consume(record.Message{Value: record.Payload{Bytes: fmt.Appendf(nil, envelope, payload)}})
+		return record.Text(trace.Record.Value.Value)
+	}
+	// A full arena would move on, and so leave alone a default that was wrongly made in it.
+	pipeline.Arena.NewList(100)
+	consume(`{"id":1,"tags":["old"]}`)
+	if got, want := consume(`{"id":2}`), "Struct{id=2,tags=[new]}"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }

@@ -1,7 +1,8 @@
 // Package record is Kafka Connect's data model, extended with what is unknown.
 //
 // Schemas, structs, maps, lists and header slices are shared between records, so none is ever
-// changed once it is built.
+// changed once it is built. Only an Arena uses memory again, so what a plugin keeps for later
+// records must not come from one.
 package record
 
 import "slices"
