@@ -1,6 +1,7 @@
 package endpoint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
@@ -28,8 +29,26 @@ type Claim struct {
 	Use string
 	// Host is the server that the connector talks to, if known.
 	Host string
-	// Work says what the connector copies. Two that do the same work are probably variants of one.
-	Work string
+	// Work is nil for a sink.
+	Work *Work
+}
+
+// Work says what a source copies, so that variants of one connector can be told from neighbours.
+type Work struct {
+	From, To string
+	// Tables are sorted, and empty for all of them.
+	Tables []string
+}
+
+// Overlaps tells whether two sources read some of the same tables. Either may be nil.
+func (w *Work) Overlaps(other *Work) bool {
+	if w == nil || other == nil || w.From != other.From {
+		return false
+	}
+	return len(w.Tables) == 0 || len(other.Tables) == 0 || slices.ContainsFunc(w.Tables, func(table string) bool {
+		_, shared := slices.BinarySearch(other.Tables, table)
+		return shared
+	})
 }
 
 // ClaimsOf returns a connector's own claims, and those that Connect makes for it.

@@ -19,8 +19,8 @@ var connectorsClash = Rule{
 		Summary:  "Two connectors use something that only one can have.",
 		Explanation: "A replication slot, a filtered publication, a MySQL server id, a Debezium topic prefix or schema history topic, and a sink's consumer group " +
 			"each belong to one connector. Defaults count. Connectors clash inside one environment, or across folders of one stage if they name the same " +
-			"dotted host. Two files with one connector name never clash, nor does a stopped or paused connector. An error needs a dotted host in one " +
-			"environment; two that copy the same tables are probably variants, and get a note.",
+			"dotted host. Two files with one connector name never clash, nor does a stopped or paused connector. An error needs different tables, and " +
+			"a dotted host or a declared environment. Two that write one table to one topic are taken for variants, and get a note.",
 		Bad:  twoCaptures(""),
 		Good: twoCaptures("slot.name=orders\n"),
 	},
@@ -66,7 +66,10 @@ func (all holders) add(at holding, h holder) (rival holder, found bool) {
 	return rival, found
 }
 
-func isVariant(a, b holder) bool { return a.claim.Work != "" && a.claim.Work == b.claim.Work }
+// isVariant recognises two that write the same table to the same topic, which nobody means to run together.
+func isVariant(a, b holder) bool {
+	return a.claim.Work.Overlaps(b.claim.Work) && a.claim.Work.To == b.claim.Work.To
+}
 
 func checkConnectorsClash(p *ProjectPass) {
 	if len(p.Connectors) < 2 {
@@ -106,7 +109,8 @@ func (p *ProjectPass) reportClash(h, rival holder) {
 	if h.claim.Setting == nil {
 		name += " by default"
 	}
-	certain := resource.Fatal && h.Environment == rival.Environment && isDottedName(h.claim.Host)
+	certain := resource.Fatal && h.Environment == rival.Environment &&
+		(h.Declared != nil || isDottedName(h.claim.Host)) && !h.claim.Work.Overlaps(rival.claim.Work)
 	condition := ""
 	if !certain {
 		condition = "if both run, "
