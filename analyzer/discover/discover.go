@@ -66,45 +66,69 @@ func readFile(files fs.FS, name string, team *settings.Settings) *found {
 	return recognise(file, place{files: files, declaredWorker: team.EnvironmentOnWorker(name) != nil})
 }
 
+// recognise picks the reader of a file. One for another language adds a case here: it makes nodes or
+// views, hands them to place.define, place.definitions or place.definitionsIn, and fills place.result.
 func recognise(file *document.File, place place) *found {
+	place.result, place.extent = &found{}, document.Span{File: file, End: len(file.Text)}
+	switch {
+	default:
+		place.readData(file)
+	}
+	return place.result
+}
+
+// readData reads a file of JSON, YAML or properties.
+func (p place) readData(file *document.File) {
 	namesClass := classOffset(file.Text) >= 0
 	mayDefine := namesClass || strings.Contains(file.Text, connect.TasksKey) || strings.Contains(strings.ToLower(file.Text), "class")
 	if !mayDefine && !mayHoldSurroundings(file.Path, []byte(file.Text)) {
-		return nil
+		return
 	}
 	syntax := syntaxOf(file)
 	if syntax == "" {
-		return nil
+		return
 	}
 	doc, err := parse(file, syntax)
-	result := &found{}
+	result := p.result
 	for i, root := range doc.Roots {
-		place.doc, place.extent = doc, document.Span{File: file, End: len(file.Text)}
+		p.doc, p.extent = doc, document.Span{File: file, End: len(file.Text)}
 		if i > 0 {
-			place.extent.Start = root.Span.Start
+			p.extent.Start = root.Span.Start
 		}
 		if i+1 < len(doc.Roots) {
-			place.extent.End = doc.Roots[i+1].Span.Start
+			p.extent.End = doc.Roots[i+1].Span.Start
 		}
-		definitions := place.definitions(root)
+		definitions := p.definitions(root)
 		result.definitions = append(result.definitions, definitions...)
 		if definitions == nil || isResource(root) {
-			result.workers = append(result.workers, place.workers(root)...)
+			result.workers = append(result.workers, p.workers(root)...)
 		}
 		if slip := cmp.Or(misnamedConfig(root), missingAPIVersion(root)); slip != "" {
 			result.skipped = &report.Skipped{File: file.Path, Reason: slip}
 		}
 	}
-	switch {
-	case err != nil && !namesClass && namesWorker(file.Text):
-		result.skipped = &report.Skipped{File: file.Path, Reason: "its worker does not parse, so nothing is inherited from it"}
-	case err == nil || !namesClass:
-	case doc.Template.HasFlow() && !err.OverLimit:
-		result.skipped = &report.Skipped{File: file.Path, Reason: "it is a template that does not parse until it is rendered"}
-	default:
-		result.broken = err
+	p.doc = doc
+	p.noteFault(err, file.Text)
+}
+
+// noteFault keeps a text that does not parse from passing in silence, if it was meant for Connect.
+func (p place) noteFault(err *document.SyntaxError, text string) {
+	if err == nil {
+		return
 	}
-	return result
+	switch namesClass := classOffset(text) >= 0; {
+	case !namesClass && namesWorker(text):
+		p.skip("its worker does not parse, so nothing is inherited from it")
+	case !namesClass:
+	case p.doc.Template.HasFlow() && !err.OverLimit:
+		p.skip("it is a template that does not parse until it is rendered")
+	default:
+		p.result.broken = cmp.Or(p.result.broken, err)
+	}
+}
+
+func (p place) skip(reason string) {
+	p.result.skipped = &report.Skipped{File: p.extent.File.Path, Reason: reason}
 }
 
 // parse gives a file that is named as YAML and starts like JSON both readings, since YAML allows that.
@@ -124,12 +148,15 @@ type place struct {
 	doc *document.Document
 	// extent reaches to the next root, so it includes a template's actions after the last key.
 	extent document.Span
+	// result is that of the whole file.
+	result *found
 	// files hold what the document refers to.
 	files fs.FS
 	// declaredWorker tells that the settings name the file as a worker's.
 	declaredWorker bool
 }
 
+// definitions recognises the connectors in any node of p.doc.
 func (p place) definitions(node *document.Node) []connect.Definition {
 	switch {
 	case isResource(node):

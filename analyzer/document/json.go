@@ -13,6 +13,7 @@ func parseJSON(source *masked, doc *Document) *SyntaxError {
 	if err != nil {
 		return err
 	}
+	source.View = view
 	// hujson wants a line break after a closing comment.
 	data := append([]byte(view.Text), '\n')
 	for i, value := range values {
@@ -66,6 +67,7 @@ func (r *jsonReader) node(value *hujson.Value) *Node {
 		r.noteComment(parsed.AfterExtra, value.EndOffset-1)
 	case hujson.Literal:
 		node.Kind, node.Text = literalKind(parsed), r.text(value)
+		node.origin = origin{r.source, int32(r.offset + value.StartOffset), int32(r.offset + value.EndOffset)}
 	}
 	r.noteComment(value.AfterExtra, value.EndOffset+len(value.AfterExtra))
 	return node

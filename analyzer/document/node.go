@@ -37,6 +37,8 @@ type Node struct {
 	Entries []Entry
 	Items   []*Node
 	Span    Span
+
+	origin origin
 }
 
 // Entry is one key of a map, and its value.

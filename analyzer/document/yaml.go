@@ -68,7 +68,8 @@ func (r *yamlReader) node(parsed *yaml.Node, depth int) *Node {
 	case yaml.ScalarNode:
 		node.Kind, node.Text = scalarOf(parsed)
 		node.Text = r.source.restore(node.Text)
-		node.Span = r.source.Span(r.places.scalar(start, parsed))
+		from, to := r.places.scalar(start, parsed)
+		node.Span, node.origin = r.source.Span(from, to), origin{r.source, int32(from), int32(to)}
 	case yaml.SequenceNode:
 		node.Kind = List
 		for _, item := range parsed.Content {
