@@ -22,6 +22,8 @@ type Options struct {
 	Paths, Exclude []string
 	// Base is nil when there is nothing to compare with.
 	Base *Base
+	// Effective adds each connector's effective settings to the report.
+	Effective bool
 }
 
 // Base is the tree that a change started from.
@@ -44,7 +46,7 @@ func Analyze(files fs.FS, options Options) (*report.Report, error) {
 		return nil, err
 	}
 	head := analyzeSide(files, scope, scope.head)
-	result := &assembly{scope: scope, head: head, base: options.Base}
+	result := &assembly{scope: scope, head: head, base: options.Base, effective: options.Effective}
 	listed := head.files
 	if options.Base != nil && options.Base.Files != nil {
 		base := analyzeSide(options.Base.Files, scope, scope.base)
@@ -70,7 +72,7 @@ func settingsOf(base *Base, head *settings.Settings) *settings.Settings {
 		return &settings.Settings{File: head.File}
 	case err != nil:
 		// The change repairs them, so they never took effect.
-		return &settings.Settings{File: head.File, Versions: head.Versions, Plugins: head.Plugins, Declared: head.Declared}
+		return &settings.Settings{File: head.File, Versions: head.Versions, Plugins: head.Plugins, Topics: head.Topics, Declared: head.Declared}
 	}
 	return loaded
 }

@@ -21,9 +21,10 @@ import (
 
 // assembly turns the analysis into the plain data of a report.
 type assembly struct {
-	scope *scope
-	head  *side
-	base  *Base
+	scope     *scope
+	head      *side
+	base      *Base
+	effective bool
 	// comparison and old are nil when there is no base, or it could not be read.
 	comparison *change.Comparison
 	old        map[*rules.Finding]bool
@@ -41,6 +42,9 @@ func (a *assembly) report() *report.Report {
 	result.Connectors = parallel.Map(a.reported(a.head.routes), func(route *flow.Route) report.Connector {
 		described := describe(route)
 		described.ID, described.Change = a.connectorIDs[route.Connector], a.changeOf(route.Connector)
+		if a.effective {
+			described.Settings = effectiveSettings(route.Connector)
+		}
 		return described
 	})
 	if a.comparison != nil {

@@ -39,6 +39,17 @@ type jsonConnector struct {
 	Environment string           `json:"environment"`
 	Neighbours  []jsonNeighbour  `json:"neighbours"`
 	Untraced    string           `json:"untraced,omitempty"`
+	Settings    []jsonSetting    `json:"settings,omitempty"`
+}
+
+type jsonSetting struct {
+	Key     string        `json:"key"`
+	Value   string        `json:"value"`
+	Origin  report.Origin `json:"origin"`
+	File    string        `json:"file,omitempty"`
+	Line    int           `json:"line,omitempty"`
+	Unknown bool          `json:"unknown,omitempty"`
+	Assumed bool          `json:"assumed,omitempty"`
 }
 
 type jsonNeighbour struct {
@@ -96,6 +107,9 @@ func newJSONConnector(c report.Connector) jsonConnector {
 		Name: c.Name, File: c.File, Line: c.Line, Class: c.Class, Direction: c.Direction,
 		Stages:      convert(c.Stages, func(s report.Stage) jsonStage { return jsonStage{s.Kind, s.Name, s.Carries, s.RoutedTo, s.Fails} }),
 		Environment: c.Environment, Untraced: c.Untraced,
+		Settings: convert(c.Settings, func(s report.Setting) jsonSetting {
+			return jsonSetting{s.Key, s.Value, s.Origin, s.File, s.Line, s.Unknown, s.Assumed}
+		}),
 		Neighbours: convert(c.Neighbours, func(n report.Neighbour) jsonNeighbour {
 			return jsonNeighbour{n.Name, n.Location.File, n.Location.Line, n.Topic}
 		}),

@@ -18,6 +18,13 @@ type Site struct {
 	Declared *settings.Environment
 	// InHouse are the plugins that the settings declare.
 	InHouse settings.Plugins
+	// Topics is nil if nothing is known of any.
+	Topics TopicSizes
+}
+
+// TopicSizes tell how many partitions a connector's topics have.
+type TopicSizes interface {
+	Partitions(c *Connector, topic string) Value
 }
 
 // installed tells which plugins a connector finds on its worker.

@@ -8,6 +8,7 @@ import (
 // Keys that a worker reads.
 const (
 	BrokersKey         = "bootstrap.servers"
+	OffsetFileKey      = "offset.storage.file.filename"
 	GroupKey           = "group.id"
 	ProvidersKey       = "config.providers"
 	PolicyKey          = "connector.client.config.override.policy"

@@ -19,6 +19,7 @@ import (
 type found struct {
 	definitions []connect.Definition
 	workers     []*connect.Worker
+	topics      []topicSize
 	broken      *document.SyntaxError
 	skipped     *report.Skipped
 }
@@ -28,12 +29,14 @@ func Read(files fs.FS, names []string, team *settings.Settings) *connect.Project
 	team = cmp.Or(team, &settings.Settings{})
 	project := &connect.Project{}
 	var definitions []connect.Definition
+	var topics []topicSize
 	for _, file := range parallel.Map(names, func(name string) *found { return readFile(files, name, team) }) {
 		if file == nil {
 			continue
 		}
 		definitions = append(definitions, file.definitions...)
 		project.Workers = append(project.Workers, file.workers...)
+		topics = append(topics, file.topics...)
 		if file.broken != nil {
 			project.Broken = append(project.Broken, file.broken)
 		}
@@ -41,7 +44,8 @@ func Read(files fs.FS, names []string, team *settings.Settings) *connect.Project
 			project.Skipped = append(project.Skipped, *file.skipped)
 		}
 	}
-	surroundingsOf(names, team).place(project, definitions)
+	surroundingsOf(names, team).place(project, definitions, topics)
+	addApplications(project, files, team)
 	project.Connectors = parallel.Map(definitions, func(definition connect.Definition) *connect.Connector {
 		return connect.Resolve(definition, team.Versions)
 	})
@@ -102,6 +106,7 @@ func (p place) readData(file *document.File) {
 		result.definitions = append(result.definitions, definitions...)
 		if definitions == nil || isResource(root) {
 			result.workers = append(result.workers, p.workers(root)...)
+			result.topics = append(result.topics, eachOf(resourcesIn(root), strimziTopic)...)
 		}
 		if slip := cmp.Or(misnamedConfig(root), missingAPIVersion(root)); slip != "" {
 			result.skipped = &report.Skipped{File: file.Path, Reason: slip}

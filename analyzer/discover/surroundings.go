@@ -44,17 +44,18 @@ func (s surroundings) settle(file string, config *connect.Config, resource *conn
 }
 
 // place gives workers and definitions their environments, and each definition its worker.
-func (s surroundings) place(project *connect.Project, definitions []connect.Definition) {
+func (s surroundings) place(project *connect.Project, definitions []connect.Definition, topics []topicSize) {
 	for _, worker := range project.Workers {
 		var site connect.Site
 		site, worker.Config = s.settle(worker.Span.File.Path, worker.Config, worker.Resource)
 		worker.Environment = site.EnvironmentOf(worker.Span.File.Path)
 		worker.MarkSecrets(site)
 	}
-	placer := newPlacer(project.Workers)
+	placer, sizes := newPlacer(project.Workers), connect.TopicSizes(s.sizesOf(topics))
 	for i := range definitions {
 		definition := &definitions[i]
 		definition.Site, definition.Config = s.settle(definition.Node.Span.File.Path, definition.Config, definition.Resource)
+		definition.Topics = sizes
 		placer.place(definition)
 	}
 	for _, environment := range s.team.Declared {

@@ -51,7 +51,7 @@ func (p place) propertiesWorker(root *document.Node) []*connect.Worker {
 	}
 	// Debezium's embedded engine, MirrorMaker's own launcher and pieces of a connector name converters too.
 	isOther := has("offset.storage", "clusters", connect.NameKey, connect.TopicsKey, connect.TasksKey)
-	isWorker := has(connect.StorageKeys...) || has("offset.storage.file.filename", "plugin.path", connect.ProvidersKey, connect.BrokersKey)
+	isWorker := has(connect.StorageKeys...) || has(connect.OffsetFileKey, "plugin.path", connect.ProvidersKey, connect.BrokersKey)
 	if !has(connect.ValueConverterKey) || !p.declaredWorker && (isOther || !isWorker) {
 		return nil
 	}

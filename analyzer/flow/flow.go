@@ -72,6 +72,7 @@ func (j *Journey) StepOf(stage *connect.Component) int {
 func Follow(project *connect.Project) []*Route {
 	routes := parallel.Map(project.Connectors, followSource)
 	topics := indexTopics(routes)
+	topics.declared = followApplications(project)
 	parallel.Map(routes, func(route *Route) *Route {
 		if route.Direction == report.Sink && !route.Managed {
 			route.followSink(topics)

@@ -22,10 +22,12 @@ type sinkRun struct {
 	*Route
 	pipeline     *dryrun.Pipeline
 	local, wider *topicSet
+	// declared are the topics of the settings: its environment's, then everyone's.
+	declared [2]*topicSet
 }
 
 func (r *Route) followSink(index topicIndex) {
-	run := sinkRun{r, r.start(), index.local[r.Environment], index.wider[r.Environment.Wider()]}
+	run := sinkRun{r, r.start(), index.local[r.Environment], index.wider[r.Environment.Wider()], [2]*topicSet{index.declared[r.Environment.Name], index.declared[""]}}
 	r.Deletes = run.pipeline.Deletes()
 	listed, regex := r.Config.Get(connect.TopicsKey), r.Config.Get(connect.TopicsRegexKey)
 	r.SeesAllTopics = listed.Filled() && regex.Text == ""
@@ -38,8 +40,10 @@ func (r *Route) followSink(index topicIndex) {
 		}
 	}
 	if regex.Filled() {
-		topics := run.local.matching(regex.Text)
-		if topics == nil && literalPrefix(regex.Text) != "" {
+		topics := slices.Concat(run.local.matching(regex.Text), run.declared[0].matching(regex.Text), run.declared[1].matching(regex.Text))
+		slices.Sort(topics)
+		topics = slices.Compact(topics)
+		if len(topics) == 0 && literalPrefix(regex.Text) != "" {
 			topics = run.wider.matching(regex.Text)
 		}
 		for _, name := range topics {
@@ -55,7 +59,13 @@ func (r *Route) followSink(index topicIndex) {
 
 // read consumes what the visible writers put on a topic, and tells whether there are any.
 func (s *sinkRun) read(topic string) bool {
-	written, remote := s.local.written(topic), false
+	written, remote, declared := s.local.written(topic), false, false
+	for _, set := range s.declared {
+		// What the settings say outweighs a connector that only may write the topic.
+		if stated := set.written(topic); stated != nil && !declared && (written == nil || written[0].Written.Topic.Kind != record.ExactTopic) {
+			written, declared = stated, true
+		}
+	}
 	if written == nil {
 		written, remote = s.wider.written(topic), true
 		if slices.ContainsFunc(written, func(other *Journey) bool { return other.Route != written[0].Route }) {
@@ -69,7 +79,7 @@ func (s *sinkRun) read(topic string) bool {
 			continue
 		}
 		message := upstream.Written
-		if remote || message.Topic.Kind != record.ExactTopic {
+		if remote || message.Topic.Kind != record.ExactTopic && !declared {
 			message.Assumptions = append(slices.Clip(message.Assumptions), writes(upstream, topic))
 		}
 		message.Topic = record.Exact(topic)

@@ -15,6 +15,8 @@ import (
 // that name the same deployment stage.
 type topicIndex struct {
 	local, wider map[connect.Environment]*topicSet
+	// declared holds what applications write, by the name of the environment.
+	declared map[string]*topicSet
 }
 
 type topicSet struct {
@@ -26,7 +28,7 @@ type topicSet struct {
 }
 
 func indexTopics(routes []*Route) topicIndex {
-	index := topicIndex{map[connect.Environment]*topicSet{}, map[connect.Environment]*topicSet{}}
+	index := topicIndex{local: map[connect.Environment]*topicSet{}, wider: map[connect.Environment]*topicSet{}}
 	for _, route := range routes {
 		for _, journey := range route.Journeys {
 			if journey.Outcome == report.Delivered {
@@ -43,9 +45,13 @@ func indexTopics(routes []*Route) topicIndex {
 	return index
 }
 
+func newTopicSet() *topicSet {
+	return &topicSet{exact: map[string][]*Journey{}, patterns: map[string][]*Journey{}}
+}
+
 func setFor(sets map[connect.Environment]*topicSet, environment connect.Environment) *topicSet {
 	if sets[environment] == nil {
-		sets[environment] = &topicSet{exact: map[string][]*Journey{}, patterns: map[string][]*Journey{}}
+		sets[environment] = newTopicSet()
 	}
 	return sets[environment]
 }
@@ -71,7 +77,7 @@ func (s *topicSet) written(topic string) []*Journey {
 		return named
 	}
 	var allowed []*Journey
-	for end := 1; end <= len(topic); end++ {
+	for end := 0; end <= len(topic); end++ {
 		for _, journey := range s.patterns[topic[:end]] {
 			if matches(journey.Written.Topic.Name, topic) {
 				allowed = append(allowed, journey)

@@ -17,6 +17,8 @@ type Connector struct {
 	Failure FailurePath
 	// Environment names the connectors that it shares topics with, such as "deploy/cdc (prod)".
 	Environment string
+	// Settings are the effective ones, by key. They are nil unless they were asked for.
+	Settings []Setting
 	// Neighbours are the writers of a sink's topics, or the readers of a source's.
 	Neighbours []Neighbour
 	// Untraced says what kept the probes from the end of the pipeline, such as "the unknown transform Tokenize".

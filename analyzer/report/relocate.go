@@ -13,6 +13,11 @@ func (r *Report) Relocate(rename func(file string) string) {
 	for _, connectors := range [][]Connector{r.Connectors, r.Removed} {
 		for i := range connectors {
 			move(&connectors[i].Location)
+			for j := range connectors[i].Settings {
+				if setting := &connectors[i].Settings[j]; setting.File != "" {
+					move(&setting.Location)
+				}
+			}
 			for j := range connectors[i].Neighbours {
 				move(&connectors[i].Neighbours[j].Location)
 			}

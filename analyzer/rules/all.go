@@ -77,6 +77,17 @@ var All = []*Rule{
 	&conflictingSettings,
 	&ineffectiveSetting,
 
+	&providerNotDeclared,
+	&overrideRefused,
+	&exactlyOnceUnavailable,
+	&sinkInWorkerGroup,
+	&workersShareState,
+	&connectorOverwritten,
+	&strimziLabelMissing,
+	&strimziClusterNotFound,
+	&strimziNamespaceDiffers,
+	&strimziResourcesDisabled,
+
 	// What the probes show comes last, because a finding above explains what they meet at its stage.
 	&failsAtStart,
 	&converterMismatch,

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"net/netip"
 	"strconv"
 	"strings"
@@ -22,6 +23,7 @@ type Environment struct {
 	Variables map[string]string `yaml:"variables"`
 	// Versions win over those for all environments.
 	Versions map[string]catalog.Version `yaml:"versions"`
+	Topics   []*Topic                   `yaml:"topics"`
 }
 
 // Worker names a worker's config as FILE, or as FILE#NAME if the file holds several.
@@ -113,8 +115,8 @@ func (e *Environment) validate(entry document.Entry) error {
 		return invalid(entry.KeySpan, "this environment needs a name")
 	case !e.Brokers.Valid():
 		return invalid(entry.KeySpan, "each broker of %q must be HOST:PORT, such as localhost:9092", e.Name)
-	case len(e.Paths) == 0 && (e.Worker.File != "" || len(e.Variables)+len(e.Versions) > 0):
+	case len(e.Paths) == 0 && (e.Worker.File != "" || len(e.Variables)+len(e.Versions)+len(e.Topics) > 0):
 		return invalid(entry.KeySpan, "%q applies to no file; give it paths", e.Name)
 	}
-	return validateVersions(entry.Value.Get("versions"))
+	return cmp.Or(validateVersions(entry.Value.Get("versions")), validateTopics(e.Topics, entry.Value.Get("topics")))
 }

@@ -34,7 +34,8 @@ type Settings struct {
 	Ignore     []Ignore                   `yaml:"ignore"`
 	Versions   map[string]catalog.Version `yaml:"versions"`
 
-	Plugins Plugins `yaml:"plugins"`
+	Plugins Plugins  `yaml:"plugins"`
+	Topics  []*Topic `yaml:"topics"`
 
 	Environments map[string]Environment `yaml:"environments"`
 	// Declared holds the environments in file order.
@@ -147,7 +148,7 @@ func (s *Settings) validate(root *document.Node) error {
 	if s.Version != 0 && s.Version != formatVersion {
 		return invalid(root.Get("version").Span, "format version %d is unknown to this connectlint; upgrade it", s.Version)
 	}
-	if err := cmp.Or(validateVersions(root.Get("versions")), s.Plugins.validate(root.Get("plugins"))); err != nil {
+	if err := cmp.Or(validateVersions(root.Get("versions")), s.Plugins.validate(root.Get("plugins")), validateTopics(s.Topics, root.Get("topics"))); err != nil {
 		return err
 	}
 	if err := s.validateEnvironments(root); err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,17 +13,22 @@ import (
 
 type checkCommand struct {
 	selection
-	Format  string          `enum:"text,json,sarif,markdown" default:"text" help:"The report's format: ${enum}."`
-	FailOn  report.Severity `default:"error" placeholder:"SEVERITY" help:"Exit 1 on a finding this severe: error (the default), warning, note or never."`
-	Base    string          `xor:"base" placeholder:"GIT-REF" help:"Report only what the working tree adds to its merge base with this ref."`
-	BaseDir string          `xor:"base" placeholder:"DIR" type:"existingdir" help:"Report only what differs from the tree in this folder."`
+	Format    string          `enum:"text,json,sarif,markdown" default:"text" help:"The report's format: ${enum}."`
+	Effective bool            `help:"With --format json, add each connector's effective settings."`
+	FailOn    report.Severity `default:"error" placeholder:"SEVERITY" help:"Exit 1 on a finding this severe: error (the default), warning, note or never."`
+	Base      string          `xor:"base" placeholder:"GIT-REF" help:"Report only what the working tree adds to its merge base with this ref."`
+	BaseDir   string          `xor:"base" placeholder:"DIR" type:"existingdir" help:"Report only what differs from the tree in this folder."`
 }
 
 func (c *checkCommand) Run(console *console) error {
+	if c.Effective && c.Format != "json" {
+		return errors.New("--effective needs --format json")
+	}
 	space, err := c.open(console.in)
 	if err != nil {
 		return err
 	}
+	space.options.Effective = c.Effective
 	if space.options.Base, err = c.base(space); err != nil {
 		return err
 	}
