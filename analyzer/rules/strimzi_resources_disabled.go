@@ -12,8 +12,8 @@ var strimziResourcesDisabled = Rule{
 		ID:       "strimzi-resources-disabled",
 		Severity: report.Error,
 		Summary:  "A KafkaConnect that connectors name does not take KafkaConnector resources.",
-		Explanation: "The operator manages connectors only on a `KafkaConnect` with the annotation `strimzi.io/use-connector-resources: \"true\"`. Where Kustomize " +
-			"or Helm may add it, the finding is a note.",
+		Explanation: "The operator manages connectors only on a `KafkaConnect` with the annotation `strimzi.io/use-connector-resources: \"true\"`. A missing one may be " +
+			"added by hand, so outside a declared environment it is a warning, and a note where Kustomize or Helm may add it.",
 		Bad:  kafkaConnector(onMain, kafkaConnect("main", "", "")),
 		Good: kafkaConnector(onMain, kafkaConnect("main", takesResources, "")),
 	},
@@ -31,8 +31,10 @@ func checkStrimziResourcesDisabled(p *ProjectPass) {
 			continue
 		}
 		reported[c.Worker] = true
+		// kubectl annotate adds what applying the file leaves in place.
+		proven := c.WorkerAssumption == "" && (cluster.UsesConnectors.Setting != nil || c.Declared != nil)
 		p.Report(nil, cmp.Or(cluster.UsesConnectors.Setting, cluster.Name.Setting),
 			`%s does not take KafkaConnector resources, so the operator never creates those that name it; annotate it with strimzi.io/use-connector-resources: "true"`, connect.Quote(c.Worker.Name)).
-			See(label.Setting.Span(), connect.Quote(c.Name)+" names it").About(c.Worker.Name).assuming(c.WorkerAssumption != "").advice(cluster.Rendered)
+			See(label.Setting.Span(), connect.Quote(c.Name)+" names it").About(c.Worker.Name).assuming(!proven).advice(cluster.Rendered)
 	}
 }
