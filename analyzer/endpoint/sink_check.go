@@ -98,7 +98,7 @@ func (c sinkCheck) needs(key, outcome string, needed ...string) {
 		}
 	}
 	if missing != nil {
-		c.conflict(fmt.Sprintf("%s, which needs %s, so %s; set what is missing", c.shows(key), strings.Join(missing, " and "), outcome), append([]string{key}, missing...)...)
+		c.conflict(fmt.Sprintf("%s but lacks what it needs, so %s; set %s", c.shows(key), outcome, strings.Join(missing, " and ")), append([]string{key}, missing...)...)
 	}
 }
 
