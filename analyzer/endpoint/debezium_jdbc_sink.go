@@ -11,13 +11,14 @@ var debeziumKeyNames = primaryKeyNames{mode: "primary.key.mode", fields: "primar
 
 // debeziumJDBCSink follows JdbcChangeEventSink and KafkaDebeziumSinkRecord. It reads change events as they are.
 type debeziumJDBCSink struct {
+	*connect.Component
 	primaryKey
 	deletes, format connect.Value
 }
 
 func receiveDebeziumJDBC(connector *connect.Connector) *Sink {
 	c := connector.Component
-	s := &debeziumJDBCSink{debeziumKeyNames.read(c), c.Get("delete.enabled"), c.Get("collection.name.format")}
+	s := &debeziumJDBCSink{c, debeziumKeyNames.read(c), c.Get("delete.enabled"), c.Get("collection.name.format")}
 	if c.Config.Lacks("collection.name.format") && !c.Config.Lacks("table.name.format") {
 		s.format = c.Get("table.name.format")
 	}
@@ -43,6 +44,9 @@ func (s *debeziumJDBCSink) put(_ record.Topic, r *record.Record) Verdict {
 	if verdict := s.judgeKeyShape(r.Key); verdict.Fault != nil {
 		return verdict
 	}
+	if s.mode.Is("record_key") && dataType(r.Key).IsPrimitive() && holdsSince(s.Component, "3.5", r) {
+		return refuse(record.NoFields, s.names.mode, "the key is "+typeInWords(r.Key)+", which the sink casts to a struct", "wrap it with HoistField$Key")
+	}
 	table := fillTopic(s.format, strings.ReplaceAll(exactName(r.Topic), ".", "_"))
 	return Verdict{Deleted: deleted && !s.deletes.False(), Destination: destination("table", table)}
 }
@@ -57,11 +61,13 @@ func checkDebeziumJDBC(c sinkCheck) {
 	if c.Get("field.include.list").Filled() && c.Get("field.exclude.list").Filled() {
 		c.clash("field.exclude.list", "field.include.list", sinkFailsAtStart, "keep one of them")
 	}
-	mode := debeziumKeyNames.mode
+	mode, deletes := debeziumKeyNames.mode, c.Get("delete.enabled").True()
 	switch {
-	case c.Config.Lacks(mode) && c.has("pk.mode"):
-		// That is Confluent's key, and the unknown key is the finding.
-	case c.Get("delete.enabled").True() && c.Get(mode).Is("none", "kafka"):
+	case checkOtherVendorKeys(c, confluentJDBCKey, "Confluent's"):
+	case deletes && c.Config.Lacks(mode):
+		// The validator takes an absent mode for record_key, and the task then runs with none.
+		c.noEffect(c.shows("delete.enabled")+" while "+c.shows(mode)+", so a DELETE has no WHERE and can empty the table; set "+mode+"=record_key", "delete.enabled", mode)
+	case deletes && (c.Get(mode).Is("none", "kafka") || c.Versions.Before("3.7") && c.Get(mode).Is("record_value", "record_header")):
 		c.clash("delete.enabled", mode, sinkFailsAtStart, "set "+mode+"=record_key")
 	default:
 		debeziumKeyNames.check(c, "the task fails")

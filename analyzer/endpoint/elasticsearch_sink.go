@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/record"
 )
@@ -14,12 +15,20 @@ func receiveElasticsearch(connector *connect.Connector) *Sink {
 	s.index = func(topic string) string { return elasticsearchIndex(s.Component, topic) }
 	return &Sink{Deletes: s.deletes(), Put: func(consumed record.Topic, r *record.Record) Verdict {
 		// AsyncOffsetTracker looks the record's topic up among the assigned ones.
-		if isUnassigned(s.Component, consumed, r.Topic) && s.Get("flush.synchronously").False() && holdsSince(s.Component, "11.1", r) {
-			assumeDefault(s.Component, "flush.synchronously", r)
+		if isUnassigned(s.Component, consumed, r.Topic) && s.Get("flush.synchronously").False() && holdsSince(s.Component, asyncFlushSince(s.Component), r) {
 			return refuse(record.BadData, connect.TransformsKey, "a transform renames the topic, and "+showsKey(s.Component, "flush.synchronously"), "set flush.synchronously=true")
 		}
 		return s.put(consumed, r)
 	}}
+}
+
+// asyncFlushSince returns the first version in which flush.synchronously is false for this config.
+func asyncFlushSince(c *connect.Component) catalog.Version {
+	key := c.Plugin.Key("flush.synchronously")
+	if c.Config.Lacks(key.Name) {
+		return key.FormerDefaults[0].Before
+	}
+	return key.Since
 }
 
 func elasticsearchIndex(c *connect.Component, topic string) string {

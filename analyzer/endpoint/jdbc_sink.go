@@ -100,6 +100,9 @@ func (s *jdbcSink) judgeColumns(row *record.Struct, r *record.Record) Verdict {
 }
 
 func checkJDBCSink(c sinkCheck) {
+	if checkOtherVendorKeys(c, debeziumJDBCKey, "Debezium's") {
+		return
+	}
 	mode := c.Get("pk.mode")
 	if c.Get("delete.enabled").True() && mode.Filled() && !mode.Is("record_key") {
 		c.clash("delete.enabled", "pk.mode", sinkRejected, "set pk.mode=record_key, the only mode that can delete")

@@ -35,7 +35,7 @@ func (s *searchSink) deletes() *connect.Setting {
 	return askedBy(s.nulls, "delete")
 }
 
-// heeds tells whether the sink certainly uses a topic's "key" or "schema".
+// heeds tells whether the sink certainly uses a topic's keys or schemas, given the two settings that can ignore them.
 func (s *searchSink) heeds(everywhere, byTopic string, topic record.Topic) bool {
 	return s.Get(everywhere).False() && listsTopic(s.Get(byTopic), topic) == record.Absent
 }

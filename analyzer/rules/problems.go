@@ -18,6 +18,8 @@ func (p *Pass) reportProblems(kind endpoint.ProblemKind) {
 		}
 		misspelt := func(key string) bool { return p.get(key).Unknown && !p.Config.Get(key).Unknown }
 		if problem.Kind == kind && !slices.ContainsFunc(p.findings, explains) && !slices.ContainsFunc(problem.Keys, misspelt) {
+			// The problem says more than a note that the key is unknown.
+			p.findings = slices.DeleteFunc(p.findings, func(note *Finding) bool { return note.Setting == setting && note.Rule.ID == unknownKey.ID })
 			finding := p.Report(setting, "%s", problem.Message).assuming(problem.Assumed || isFillIn(setting.Value))
 			if problem.Cause != nil {
 				finding.See(problem.Cause.Span(), "it follows from this setting")
