@@ -86,7 +86,7 @@ func checkMirrorConverters(c sinkCheck, connector *connect.Connector, harm strin
 		if altersBytes(converter) {
 			part, _, _ := strings.Cut(converter.Name, ".")
 			problem := c.reportConverter(converter, "%s encodes the raw bytes of each %s again, so %s; set the key, value and header converters to %s", converter.ShortClass(), part, harm, byteArrayConverter)
-			problem.Assumed = converter.Inherited || len(connector.Transforms) > 0
+			problem.Assumed = problem.Assumed || len(connector.Transforms) > 0
 			return
 		}
 	}
@@ -101,6 +101,9 @@ func (c sinkCheck) reportConverter(converter *connect.Component, format string, 
 	problem := c.report(AltersBytes, converter.Class.Setting, []string{converter.Name}, format, args...)
 	if converter.Inherited {
 		problem.Setting, problem.Cause = nil, converter.Class.Setting
+	}
+	if converter.Assumption != "" {
+		problem.Assumed, problem.Message = true, "assuming that "+converter.Assumption+", "+problem.Message
 	}
 	return problem
 }

@@ -24,3 +24,13 @@ func TestFindingOnAPairIsNewWhicheverIsAdded(t *testing.T) {
 		}
 	}
 }
+
+func TestMirrorInheritsItsWorkersConverter(t *testing.T) {
+	const worker = "bootstrap.servers=west:9092\ngroup.id=connect\nconfig.storage.topic=configs\noffset.storage.topic=offsets\nstatus.storage.topic=status\n" +
+		"key.converter=org.apache.kafka.connect.json.JsonConverter\nvalue.converter=org.apache.kafka.connect.json.JsonConverter\n"
+	mirror := rules.Find("mirror-policies-differ").Good[0]
+	findings := analyze(t, filesOf([]report.ExampleFile{mirror, {Name: "connect-distributed.properties", Text: worker}})).Findings
+	if len(findings) != 1 || findings[0].Rule != "mirror-alters-records" || findings[0].File != mirror.Name || len(findings[0].Related) != 1 {
+		t.Errorf("got:\n%s", lines(findings))
+	}
+}
