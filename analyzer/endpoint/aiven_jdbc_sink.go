@@ -41,9 +41,9 @@ func aivenTable(c *connect.Component, mapping connect.Value, topic string) strin
 	return name
 }
 
-func checkAivenJDBC(c sinkCheck) {
+func checkAivenJDBC(c settingsCheck) {
 	if c.Get("pk.mode").Is("none") && c.Get("pk.fields").Filled() && !c.Get("delete.enabled").True() {
-		c.since("6.12").clash("pk.fields", "pk.mode", sinkRejected, "set pk.mode to record_key or record_value, or remove it")
+		c.since("6.12").clash("pk.fields", "pk.mode", isRejected, "set pk.mode to record_key or record_value, or remove it")
 		return
 	}
 	checkJDBCSink(c)

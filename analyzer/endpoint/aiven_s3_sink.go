@@ -30,14 +30,14 @@ func receiveAivenS3(connector *connect.Connector) *Sink {
 	}}
 }
 
-func checkAivenS3(c sinkCheck) {
+func checkAivenS3(c settingsCheck) {
 	if c.Config.Lacks("aws.s3.bucket.name") && c.Config.Lacks("aws_s3_bucket") {
-		c.conflict("no bucket is named, so "+sinkFailsAtStart+"; set aws.s3.bucket.name", "aws.s3.bucket.name")
+		c.conflict("no bucket is named, so "+failsAtStart+"; set aws.s3.bucket.name", "aws.s3.bucket.name")
 	}
 	if c.Get("format.output.envelope").False() && len(knownItems(c.Get(aivenS3Fields))) > 1 {
-		c.clash("format.output.envelope", aivenS3Fields, sinkFailsAtStart, "name one field, or keep the envelope")
+		c.clash("format.output.envelope", aivenS3Fields, failsAtStart, "name one field, or keep the envelope")
 	}
 	if strings.Contains(c.Get("file.name.template").Text, "{{key}}") && exceeds(c.Get("file.max.records"), 1) {
-		c.clash("file.max.records", "file.name.template", sinkFailsAtStart, "a file for each key holds one record, so remove the limit")
+		c.clash("file.max.records", "file.name.template", failsAtStart, "a file for each key holds one record, so remove the limit")
 	}
 }

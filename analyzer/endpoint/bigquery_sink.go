@@ -36,25 +36,25 @@ func bigQueryTable(c *connect.Component, topic string) string {
 }
 
 // checkBigQuery follows the connector's MultiPropertyValidators.
-func checkBigQuery(c sinkCheck) {
+func checkBigQuery(c settingsCheck) {
 	for _, mode := range []string{"upsertEnabled", "deleteEnabled"} {
 		if c.Get(mode).True() {
-			c.needs(mode, sinkRejected, "kafkaKeyFieldName")
+			c.needs(mode, isRejected, "kafkaKeyFieldName")
 			if c.Get("mergeIntervalMs").Is("-1") && c.Get("mergeRecordsThreshold").Is("-1") {
-				c.clash("mergeIntervalMs", "mergeRecordsThreshold", sinkRejected, "give one of them a limit")
+				c.clash("mergeIntervalMs", "mergeRecordsThreshold", isRejected, "give one of them a limit")
 			}
 			break
 		}
 	}
 	if c.Get("enableBatchLoad").Filled() {
-		c.needs("enableBatchLoad", sinkRejected, "gcsBucketName")
+		c.needs("enableBatchLoad", isRejected, "gcsBucketName")
 	}
 	const decorator = "bigQueryPartitionDecorator"
 	switch c = c.assumingDefault(decorator); {
 	case !c.Get(decorator).True():
 	case c.Get("timestampPartitionFieldName").Filled():
-		c.clash("timestampPartitionFieldName", decorator, sinkRejected, "set "+decorator+"=false")
+		c.clash("timestampPartitionFieldName", decorator, isRejected, "set "+decorator+"=false")
 	case c.changes("timePartitioningType") && c.Get("autoCreateTables").True():
-		c.clash("timePartitioningType", decorator, sinkRejected, "set "+decorator+"=false, or partition by DAY")
+		c.clash("timePartitioningType", decorator, isRejected, "set "+decorator+"=false, or partition by DAY")
 	}
 }

@@ -12,7 +12,7 @@ import (
 func debezium(tasks func(*connect.Connector) Ceiling, own ...func(captureCheck)) Endpoint {
 	parts := append([]func(captureCheck){checkCaptureNames, checkQueueSize, checkHistory, checkChannels, checkFilters, checkColumnFilters, checkOutbox}, own...)
 	return Endpoint{Emits: debeziumEmits, Claims: debeziumClaims, Tasks: tasks, Check: func(connector *connect.Connector) (problems []Problem) {
-		c := captureCheck{sinkCheck{Component: connector.Component, problems: &problems}, captureOf(connector)}
+		c := captureCheck{settingsCheck{Component: connector.Component, problems: &problems}, captureOf(connector)}
 		for _, part := range parts {
 			part(c)
 		}
@@ -21,7 +21,7 @@ func debezium(tasks func(*connect.Connector) Ceiling, own ...func(captureCheck))
 }
 
 type captureCheck struct {
-	sinkCheck
+	settingsCheck
 	capture
 }
 
@@ -29,12 +29,12 @@ type captureCheck struct {
 func checkCaptureNames(c captureCheck) {
 	for _, name := range []connect.Value{c.prefix(), c.Get("database.hostname")} {
 		if name.Setting != nil && name.Filled() && !connect.IsLegalTopic(name.Text) && c.Plugin.Key(name.Setting.Key) != nil {
-			c.report(Conflict, name.Setting, nil, `%s, so %s; use only letters, digits, ".", "_" and "-"`, c.shows(name.Setting.Key), sinkRejected).Assumed = c.beforeTwo()
+			c.report(Conflict, name.Setting, nil, `%s, so %s; use only letters, digits, ".", "_" and "-"`, c.shows(name.Setting.Key), isRejected).Assumed = c.beforeTwo()
 		}
 	}
 	const skipped = "skipped.operations"
 	if list := c.Get(skipped); list.Filled() && !list.Is("none") && slices.ContainsFunc(list.Items(), func(op string) bool { return len(op) > 1 || !strings.Contains("rcudt", op) }) {
-		c.conflict(fmt.Sprintf(`%s, so %s; list the letters c, u, d and t, or write "none" alone`, c.shows(skipped), sinkRejected), skipped)
+		c.conflict(fmt.Sprintf(`%s, so %s; list the letters c, u, d and t, or write "none" alone`, c.shows(skipped), isRejected), skipped)
 	}
 	if c.name != "mongodb" {
 		checkKeyColumns(c)
@@ -49,7 +49,7 @@ func checkKeyColumns(c captureCheck) {
 	for entry := range strings.SplitSeq(strings.TrimRight(c.Get(key).Text, ";"), ";") {
 		table, columns, _ := strings.Cut(entry, ":")
 		if table == "" || columns == "" || strings.Contains(columns, ":") {
-			c.conflict(fmt.Sprintf(`%s has %s, so %s; write "%s:column,column", with ";" between tables`, key, connect.Quote(entry), sinkRejected, c.qualifiedForm()), key)
+			c.conflict(fmt.Sprintf(`%s has %s, so %s; write "%s:column,column", with ";" between tables`, key, connect.Quote(entry), isRejected, c.qualifiedForm()), key)
 			return
 		}
 		if cannotMatchDot(table) {
@@ -63,7 +63,7 @@ func checkQueueSize(c captureCheck) {
 	queue, queueKnown := c.Get("max.queue.size").Int()
 	batch, batchKnown := c.Get("max.batch.size").Int()
 	if queueKnown && batchKnown && queue <= batch {
-		c.clash("max.queue.size", "max.batch.size", sinkRejected, "make the queue larger than a batch")
+		c.clash("max.queue.size", "max.batch.size", isRejected, "make the queue larger than a batch")
 	}
 }
 
@@ -104,7 +104,7 @@ func checkChannels(c captureCheck) {
 		c.ignored("signal.kafka.topic", signals, `add "kafka" to the channels`)
 	}
 	if channels := c.Get(notifications); channels.Filled() && slices.Contains(channels.Items(), "sink") {
-		c.needs(notifications, sinkRejected, "notification.sink.topic.name")
+		c.needs(notifications, isRejected, "notification.sink.topic.name")
 	}
 	const overrides = "snapshot.select.statement.overrides"
 	for _, table := range knownItems(c.Get(overrides)) {

@@ -10,7 +10,7 @@ import (
 func checkPostgres(c captureCheck) {
 	const slot, plugin = "slot.name", "plugin.name"
 	if name := c.Get(slot); name.Filled() && (len(name.Text) > 63 || strings.Trim(name.Text, "abcdefghijklmnopqrstuvwxyz0123456789_") != "") {
-		c.conflict(fmt.Sprintf("%s, so %s; use up to 63 lower-case letters, digits and underscores", c.shows(slot), sinkRejected), slot)
+		c.conflict(fmt.Sprintf("%s, so %s; use up to 63 lower-case letters, digits and underscores", c.shows(slot), isRejected), slot)
 	}
 	c.checkExclusive("message.prefix")
 	// With both of these lists and no table filter, Selectors consults only the schemas.
@@ -28,11 +28,13 @@ func checkBinlog(c captureCheck) { c.checkAbsentLevel("schema", false) }
 
 func checkOracle(c captureCheck) {
 	if c.Get("database.hostname").Empty() && c.Get("database.url").Empty() {
-		c.conflict("neither database.hostname nor database.url is set, so "+sinkRejected+"; set one of them", "database.hostname", "database.url")
+		c.conflict("neither database.hostname nor database.url is set, so "+isRejected+"; set one of them", "database.hostname", "database.url")
 	}
 	c.checkExclusive("log.mining.username")
 }
 
-func checkDebeziumMongo(c captureCheck) { checkMongoAddress(c.sinkCheck, "mongodb.connection.string") }
+func checkDebeziumMongo(c captureCheck) {
+	checkMongoAddress(c.settingsCheck, "mongodb.connection.string")
+}
 
 func sqlServerTasks(c *connect.Connector) Ceiling { return onePerItem(c, "database.names") }

@@ -45,7 +45,7 @@ func (d capture) misfit(list connect.Value, parts int) (item string, certain boo
 func (c captureCheck) checkExclusive(level string) {
 	include, exclude := c.includes(level).Setting, c.excludes(level).Setting
 	if include != nil && exclude != nil && !include.Conditional && !exclude.Conditional {
-		c.report(Conflict, exclude, []string{include.Key}, "%s is set beside %s, so %s; keep one of them", exclude.Key, include.Key, sinkRejected).
+		c.report(Conflict, exclude, []string{include.Key}, "%s is set beside %s, so %s; keep one of them", exclude.Key, include.Key, isRejected).
 			Assumed = include.Value == "" || exclude.Value == ""
 	}
 }

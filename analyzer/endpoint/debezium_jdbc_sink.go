@@ -57,9 +57,9 @@ func isCloudEvent(value record.Data) bool {
 }
 
 // checkDebeziumJDBC follows JdbcSinkConnectorConfig.validate, which runs when the task starts.
-func checkDebeziumJDBC(c sinkCheck) {
+func checkDebeziumJDBC(c settingsCheck) {
 	if c.Get("field.include.list").Filled() && c.Get("field.exclude.list").Filled() {
-		c.clash("field.exclude.list", "field.include.list", sinkFailsAtStart, "keep one of them")
+		c.clash("field.exclude.list", "field.include.list", failsAtStart, "keep one of them")
 	}
 	mode, deletes := debeziumKeyNames.mode, c.Get("delete.enabled").True()
 	switch {
@@ -68,7 +68,7 @@ func checkDebeziumJDBC(c sinkCheck) {
 		// The validator takes an absent mode for record_key, and the task then runs with none.
 		c.noEffect(c.shows("delete.enabled")+" while "+c.shows(mode)+", so a DELETE has no WHERE and can empty the table; set "+mode+"=record_key", "delete.enabled", mode)
 	case deletes && (c.Get(mode).Is("none", "kafka") || c.Versions.Before("3.7") && c.Get(mode).Is("record_value", "record_header")):
-		c.clash("delete.enabled", mode, sinkFailsAtStart, "set "+mode+"=record_key")
+		c.clash("delete.enabled", mode, failsAtStart, "set "+mode+"=record_key")
 	default:
 		debeziumKeyNames.check(c, "the task fails")
 	}

@@ -47,7 +47,7 @@ func elasticsearchIndex(c *connect.Component, topic string) string {
 }
 
 // checkElasticsearch follows the connector's Validator.
-func checkElasticsearch(c sinkCheck) {
+func checkElasticsearch(c settingsCheck) {
 	checkElasticsearchAccess(c)
 	checkElasticsearchBuffers(c.since("11.0"))
 	if !checkDataStream(c) {
@@ -55,65 +55,65 @@ func checkElasticsearch(c sinkCheck) {
 	}
 	for _, keys := range [][2]string{{"topic.key.ignore", "key.ignore"}, {"topic.schema.ignore", "schema.ignore"}} {
 		if c.Get(keys[0]).Filled() && c.Get(keys[1]).True() {
-			c.since("11.0").clash(keys[0], keys[1], sinkRejected, "remove one of them")
+			c.since("11.0").clash(keys[0], keys[1], isRejected, "remove one of them")
 		}
 	}
 	const usage, mapping = "external.resource.usage", "topic.to.external.resource.mapping"
 	if c.changes(usage) {
-		c.needs(usage, sinkRejected, mapping)
+		c.needs(usage, isRejected, mapping)
 	} else if c.Get(mapping).Filled() && c.Get(usage).Is("disabled") {
-		c.clash(mapping, usage, sinkRejected, "say in "+usage+" what the names are")
+		c.clash(mapping, usage, isRejected, "say in "+usage+" what the names are")
 	}
 }
 
-func checkElasticsearchAccess(c sinkCheck) {
-	c.together("kerberos.user.principal", "kerberos.keytab.path", sinkRejected)
+func checkElasticsearchAccess(c settingsCheck) {
+	c.together("kerberos.user.principal", "kerberos.keytab.path", isRejected)
 	c = c.since("11.0")
-	c.together("connection.username", "connection.password", sinkRejected)
+	c.together("connection.username", "connection.password", isRejected)
 	if c.Get("kerberos.user.principal").Filled() && c.has("connection.username") {
-		c.clash("kerberos.user.principal", "connection.username", sinkRejected, "log in one way only")
+		c.clash("kerberos.user.principal", "connection.username", isRejected, "log in one way only")
 	}
 	if c.Get("proxy.username").Filled() {
-		c.needs("proxy.username", sinkRejected, "proxy.host", "proxy.password")
+		c.needs("proxy.username", isRejected, "proxy.host", "proxy.password")
 	}
 	const protocol = "elastic.security.protocol"
 	first := slices.IndexFunc(c.Config.Settings, func(s *connect.Setting) bool { return strings.HasPrefix(s.Key, "elastic.https.") && !s.Conditional })
 	switch {
 	case first >= 0 && c.Get(protocol).Is("plaintext"):
 		key := c.Config.Settings[first].Key
-		c.conflict(fmt.Sprintf("%s is set while %s, so %s; set %s=SSL", connect.Quote(key), c.shows(protocol), sinkRejected, protocol), key, protocol)
+		c.conflict(fmt.Sprintf("%s is set while %s, so %s; set %s=SSL", connect.Quote(key), c.shows(protocol), isRejected, protocol), key, protocol)
 	case c.Get(protocol).Is("ssl") && !c.Config.Partial && c.Config.WithPrefix("elastic.https.") == nil:
-		c.conflict(c.shows(protocol)+" with no elastic.https.ssl.* key, so "+sinkRejected+"; name a truststore, or remove it and use an https URL", protocol)
+		c.conflict(c.shows(protocol)+" with no elastic.https.ssl.* key, so "+isRejected+"; name a truststore, or remove it and use an https URL", protocol)
 	}
 }
 
-func checkElasticsearchBuffers(c sinkCheck) {
+func checkElasticsearchBuffers(c settingsCheck) {
 	if timeout, known := c.Get("flush.timeout.ms").Int(); known && exceeds(c.Get("linger.ms"), timeout) {
-		c.clash("linger.ms", "flush.timeout.ms", sinkRejected, "keep linger.ms within the timeout")
+		c.clash("linger.ms", "flush.timeout.ms", isRejected, "keep linger.ms within the timeout")
 	}
 	buffered, knowsBuffered := c.Get("max.buffered.records").Int()
 	requests, knowsRequests := c.Get("max.in.flight.requests").Int()
 	if knowsBuffered && knowsRequests && requests > 0 && exceeds(c.Get("batch.size"), buffered/requests) {
 		c.conflict(fmt.Sprintf("%s, less than batch.size times max.in.flight.requests (%s times %d), so %s; raise it, or lower them",
-			c.shows("max.buffered.records"), c.Get("batch.size").Text, requests, sinkRejected), "max.buffered.records", "batch.size", "max.in.flight.requests")
+			c.shows("max.buffered.records"), c.Get("batch.size").Text, requests, isRejected), "max.buffered.records", "batch.size", "max.in.flight.requests")
 	}
 }
 
 // checkDataStream tells whether the sink writes to a data stream.
-func checkDataStream(c sinkCheck) bool {
+func checkDataStream(c settingsCheck) bool {
 	const kind, dataset, timestamp = "data.stream.type", "data.stream.dataset", "data.stream.timestamp.field"
 	isStream := c.changes(kind)
 	switch {
 	case isStream && c.Get(dataset).Empty():
-		c.needs(kind, sinkRejected, dataset)
+		c.needs(kind, isRejected, dataset)
 	case isStream && c.Get("write.method").Is("upsert"):
-		c.clash("write.method", kind, sinkRejected, "a data stream only appends, so use insert")
+		c.clash("write.method", kind, isRejected, "a data stream only appends, so use insert")
 	case isStream && c.Get(onNullValuesKey).Is("delete"):
-		c.clash(onNullValuesKey, kind, sinkRejected, "a data stream only appends, so use ignore")
+		c.clash(onNullValuesKey, kind, isRejected, "a data stream only appends, so use ignore")
 	case c.Get(kind).Is("none") && c.Get(dataset).Filled():
-		c.clash(dataset, kind, sinkRejected, "set both or neither")
+		c.clash(dataset, kind, isRejected, "set both or neither")
 	case c.Get(kind).Is("none") && c.Get(timestamp).Filled() && c.Get("external.resource.usage").Is("disabled"):
-		c.clash(timestamp, kind, sinkRejected, "remove it, or write to a data stream")
+		c.clash(timestamp, kind, isRejected, "remove it, or write to a data stream")
 	}
 	return isStream
 }

@@ -25,21 +25,21 @@ func receiveHTTP(connector *connect.Connector) *Sink {
 }
 
 // checkHTTPSink follows HttpSinkConfig.validate.
-func checkHTTPSink(c sinkCheck) {
+func checkHTTPSink(c settingsCheck) {
 	const kind, header = "http.authorization.type", "http.headers.authorization"
 	switch value := c.Get(kind); {
 	case value.Is("static"):
-		c.needs(kind, sinkFailsAtStart, header)
+		c.needs(kind, failsAtStart, header)
 	case value.Is("oauth2"):
-		c.needs(kind, sinkFailsAtStart, "oauth2.access.token.url", "oauth2.client.id", "oauth2.client.secret")
+		c.needs(kind, failsAtStart, "oauth2.access.token.url", "oauth2.client.id", "oauth2.client.secret")
 	case value.Is("none") && c.has(header) && (c.Get(header).Filled() || isProvided(c.Get(header))):
-		c.conflict(c.shows(kind)+" while "+header+" is set, so "+sinkFailsAtStart+"; set the type to static", kind, header)
+		c.conflict(c.shows(kind)+" while "+header+" is set, so "+failsAtStart+"; set the type to static", kind, header)
 	}
 	if c.Get("batching.enabled").True() && c.Get(connect.ToleranceKey).Is("all") {
-		c.clash("batching.enabled", connect.ToleranceKey, sinkFailsAtStart, "turn one of them off")
+		c.clash("batching.enabled", connect.ToleranceKey, failsAtStart, "turn one of them off")
 	}
 	if c.Get("http.proxy.host").Filled() {
-		c.needs("http.proxy.host", sinkFailsAtStart, "http.proxy.port")
+		c.needs("http.proxy.host", failsAtStart, "http.proxy.port")
 	}
 	if c.Get("batching.enabled").False() {
 		c.ignored("batch.max.size", "batching.enabled", "enable batching")

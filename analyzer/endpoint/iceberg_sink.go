@@ -33,20 +33,20 @@ func receiveIceberg(connector *connect.Connector) *Sink {
 }
 
 // checkIceberg follows IcebergSinkConfig.validate.
-func checkIceberg(c sinkCheck) {
+func checkIceberg(c settingsCheck) {
 	lacksAll := func(test func(key string) bool) bool {
 		return !c.Config.Partial && !slices.ContainsFunc(c.Config.Settings, func(s *connect.Setting) bool { return test(s.Key) })
 	}
 	if lacksAll(func(key string) bool { return strings.HasPrefix(key, "iceberg.catalog.") }) {
-		c.conflict("no iceberg.catalog.* key describes the catalog, so " + sinkFailsAtStart + "; set iceberg.catalog.type and its options")
+		c.conflict("no iceberg.catalog.* key describes the catalog, so " + failsAtStart + "; set iceberg.catalog.type and its options")
 	}
 	switch dynamic := c.Get(icebergDynamic); {
 	case dynamic.True() && c.has(icebergTables):
-		c.clash(icebergDynamic, icebergTables, sinkFailsAtStart, "keep one of them")
+		c.clash(icebergDynamic, icebergTables, failsAtStart, "keep one of them")
 	case dynamic.True():
-		c.needs(icebergDynamic, sinkFailsAtStart, icebergRoute)
+		c.needs(icebergDynamic, failsAtStart, icebergRoute)
 	case dynamic.False() && c.Config.Lacks(icebergTables):
-		c.assumingDefault(icebergDynamic).conflict("no table is named, so "+sinkFailsAtStart+"; set "+icebergTables+" or "+icebergDynamic, icebergTables, icebergDynamic)
+		c.assumingDefault(icebergDynamic).conflict("no table is named, so "+failsAtStart+"; set "+icebergTables+" or "+icebergDynamic, icebergTables, icebergDynamic)
 	case dynamic.False() && c.has(icebergRoute) && lacksAll(func(key string) bool { return strings.HasSuffix(key, ".route-regex") }):
 		c.noEffect(icebergRoute+" is set and no table has a route-regex, so every record is dropped; set iceberg.table.NAME.route-regex", icebergRoute)
 	}

@@ -99,13 +99,13 @@ func (s *jdbcSink) judgeColumns(row *record.Struct, r *record.Record) Verdict {
 	return Verdict{}
 }
 
-func checkJDBCSink(c sinkCheck) {
+func checkJDBCSink(c settingsCheck) {
 	if checkOtherVendorKeys(c, debeziumJDBCKey, "Debezium's") {
 		return
 	}
 	mode := c.Get("pk.mode")
 	if c.Get("delete.enabled").True() && mode.Filled() && !mode.Is("record_key") {
-		c.clash("delete.enabled", "pk.mode", sinkRejected, "set pk.mode=record_key, the only mode that can delete")
+		c.clash("delete.enabled", "pk.mode", isRejected, "set pk.mode=record_key, the only mode that can delete")
 		return
 	}
 	if mode.Is("none") && c.Get("insert.mode").Is("update") {

@@ -19,14 +19,14 @@ var (
 )
 
 type pollCheck struct {
-	sinkCheck
+	settingsCheck
 	poller
 }
 
 // jdbcSource is what Confluent's connector and Aiven's share, with one's own checks.
 func jdbcSource(own func(pollCheck)) Endpoint {
 	return Endpoint{Emits: jdbcSourceEmits, Tasks: jdbcSourceTasks, Check: func(connector *connect.Connector) (problems []Problem) {
-		c := pollCheck{sinkCheck{Component: connector.Component, problems: &problems}, poller{SourceOf(connector), connector}}
+		c := pollCheck{settingsCheck{Component: connector.Component, problems: &problems}, poller{SourceOf(connector), connector}}
 		for _, part := range []func(pollCheck){own, checkPolledTables, checkTracking, checkQuery, checkBulk} {
 			part(c)
 		}
@@ -63,14 +63,14 @@ func checkConfluentPoll(c pollCheck) {
 		c.conflict(`mode is not set, so the connector cannot poll; choose "bulk", "incrementing", "timestamp" or "timestamp+incrementing"`, "mode")
 	}
 	if c.sets("query") && c.sets("query.masked") {
-		c.conflict("query.masked is set beside query, so "+sinkRejected+"; keep one of them", "query.masked", "query")
+		c.conflict("query.masked is set beside query, so "+isRejected+"; keep one of them", "query.masked", "query")
 	}
 	if !c.query().Empty() {
 		return
 	}
 	switch former, newer := c.firstSet(formerPollKeys...), c.firstSet(newerPollKeys...); {
 	case former != "" && newer != "":
-		c.since("10.9").conflict(fmt.Sprintf("%s cannot be mixed with %s, so %s; use either table.whitelist and the column names, or table.include.list and the mappings", newer, former, sinkRejected), newer, former)
+		c.since("10.9").conflict(fmt.Sprintf("%s cannot be mixed with %s, so %s; use either table.whitelist and the column names, or table.include.list and the mappings", newer, former, isRejected), newer, former)
 	case newer != "":
 		checkMappings(c)
 	case c.lacksAll(formerPollKeys...) && c.lacksAll(newerPollKeys...) && c.Get("mode").Filled():
@@ -82,20 +82,20 @@ func checkConfluentPoll(c pollCheck) {
 
 func checkMappings(c pollCheck) {
 	if c.sets("table.exclude.list") {
-		c.since("10.9").needs("table.exclude.list", sinkRejected, "table.include.list")
+		c.since("10.9").needs("table.exclude.list", isRejected, "table.include.list")
 	}
 	for i, kind := range []string{"incrementing", "timestamp"} {
 		if mapping := newerPollKeys[2+i]; c.tracks(kind) {
-			c.since("10.9").needs("mode", sinkRejected, mapping)
+			c.since("10.9").needs("mode", isRejected, mapping)
 		} else if c.sets(mapping) && c.Get("mode").Filled() {
-			c.since("10.9").clash(mapping, "mode", sinkRejected, "remove the mapping, or change the mode")
+			c.since("10.9").clash(mapping, "mode", isRejected, "remove the mapping, or change the mode")
 		}
 	}
 }
 
 func checkAivenPoll(c pollCheck) {
 	if c.sets("table.whitelist") && c.sets("table.blacklist") {
-		c.clash("table.blacklist", "table.whitelist", sinkFailsAtStart, "keep one of them")
+		c.clash("table.blacklist", "table.whitelist", failsAtStart, "keep one of them")
 	}
 }
 

@@ -20,7 +20,7 @@ const (
 
 // checkOtherVendorKeys reports the first key of the other sink's whose counterpart is absent. It tells
 // whether that is the primary key's mode, which then explains any conflict with the mode.
-func checkOtherVendorKeys(c sinkCheck, other int, vendor string) bool {
+func checkOtherVendorKeys(c settingsCheck, other int, vendor string) bool {
 	for i, pair := range jdbcKeyPairs {
 		foreign, own := pair[other], pair[1-other]
 		if !c.has(foreign) || c.Get(foreign).Is("none", "false") || !c.Config.Lacks(own) {

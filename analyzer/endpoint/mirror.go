@@ -52,12 +52,12 @@ func mirrorBookkeeping(*connect.Connector) []Probe {
 const byteArrayConverter = "org.apache.kafka.connect.converters.ByteArrayConverter"
 
 func checkMirrorBookkeeping(connector *connect.Connector) (problems []Problem) {
-	checkMirrorConverters(sinkCheck{Component: connector.Component, problems: &problems}, connector, "MirrorMaker's own clients cannot read them")
+	checkMirrorConverters(settingsCheck{Component: connector.Component, problems: &problems}, connector, "MirrorMaker's own clients cannot read them")
 	return problems
 }
 
 func checkMirrorSource(connector *connect.Connector) (problems []Problem) {
-	c := sinkCheck{Component: connector.Component, problems: &problems}
+	c := settingsCheck{Component: connector.Component, problems: &problems}
 	checkMirrorConverters(c, connector, "the copy differs from the original")
 	// A worker that we cannot see, and that supplies the other converters too, may be set up for mirroring.
 	headers := connector.HeaderConverter.OrDefaultHeaderConverter()
@@ -77,7 +77,7 @@ func checkMirrorSource(connector *connect.Connector) (problems []Problem) {
 	return problems
 }
 
-func checkMirrorConverters(c sinkCheck, connector *connect.Connector, harm string) {
+func checkMirrorConverters(c settingsCheck, connector *connect.Connector, harm string) {
 	// A transform other than Kafka's own may decode the bytes first.
 	if slices.ContainsFunc(connector.Transforms, func(t *connect.Component) bool { return t.Plugin == nil || t.Plugin.Product != "kafka" }) {
 		return
@@ -97,7 +97,7 @@ func altersBytes(converter *connect.Component) bool {
 }
 
 // reportConverter sits on the class when the converter is the worker's, and points there.
-func (c sinkCheck) reportConverter(converter *connect.Component, format string, args ...any) *Problem {
+func (c settingsCheck) reportConverter(converter *connect.Component, format string, args ...any) *Problem {
 	problem := c.report(AltersBytes, converter.Class.Setting, []string{converter.Name}, format, args...)
 	if converter.Inherited {
 		problem.Setting, problem.Cause = nil, converter.Class.Setting

@@ -94,7 +94,7 @@ func (s mongoSink) namespace(topic string) string {
 }
 
 // checkMongoSink follows MongoSinkTopicConfig.
-func checkMongoSink(c sinkCheck) {
+func checkMongoSink(c settingsCheck) {
 	strategy := c.Get(mongoIDStrategy)
 	name, isOwn := strings.CutPrefix(strategy.Text, mongoIDStrategies)
 	if strategy.Unknown || !isOwn || hasTopicOverrides(c.Component) {
@@ -102,7 +102,7 @@ func checkMongoSink(c sinkCheck) {
 	}
 	fromKey := slices.Contains([]string{"FullKeyStrategy", "PartialKeyStrategy", "ProvidedInKeyStrategy"}, name)
 	if c.Get(mongoDeletes).True() && !fromKey && c.Config.Lacks("delete.writemodel.strategy") {
-		c.conflict(c.shows(mongoDeletes)+" while ids come from "+connect.Quote(name)+", so "+sinkRejected+
+		c.conflict(c.shows(mongoDeletes)+" while ids come from "+connect.Quote(name)+", so "+isRejected+
 			"; set "+mongoIDStrategy+" to FullKeyStrategy, PartialKeyStrategy or ProvidedInKeyStrategy", mongoDeletes, mongoIDStrategy)
 	}
 }

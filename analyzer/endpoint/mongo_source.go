@@ -64,7 +64,7 @@ func mongoTopic(c *connect.Component) record.Topic {
 	return exactTopic(parts[:len(parts)-1]...)
 }
 
-func checkMongoSource(c sinkCheck) {
+func checkMongoSource(c settingsCheck) {
 	if c.sets("collection") && c.Get("database").Empty() {
 		c.noEffect("collection has no effect without database, so every collection of the deployment is watched; set database", "collection", "database")
 	}
@@ -77,10 +77,10 @@ func checkMongoSource(c sinkCheck) {
 	}
 }
 
-func checkMongoURI(c sinkCheck) { checkMongoAddress(c, "connection.uri") }
+func checkMongoURI(c settingsCheck) { checkMongoAddress(c, "connection.uri") }
 
 // checkMongoAddress follows the driver's ConnectionString. It never shows the address, which may hold a password.
-func checkMongoAddress(c sinkCheck, key string) {
+func checkMongoAddress(c settingsCheck, key string) {
 	address := c.Get(key)
 	if !c.has(key) {
 		return

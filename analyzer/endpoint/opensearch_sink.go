@@ -11,15 +11,15 @@ func receiveOpenSearch(connector *connect.Connector) *Sink {
 }
 
 // checkOpenSearch follows OpensearchSinkConnectorConfig.validate.
-func checkOpenSearch(c sinkCheck) {
+func checkOpenSearch(c settingsCheck) {
 	const method = "index.write.method"
 	strategy := c.Get("key.ignore.id.strategy")
 	switch upserts := c.Get(method).Is("upsert"); {
 	case upserts && c.Get("data.stream.enabled").True():
-		c.clash(method, "data.stream.enabled", sinkFailsAtStart, "a data stream only appends, so use insert")
+		c.clash(method, "data.stream.enabled", failsAtStart, "a data stream only appends, so use insert")
 	case !strategy.Is("none", "topic.partition.offset"):
 	case upserts && c.Get("key.ignore").True():
-		c.clash(method, "key.ignore", sinkFailsAtStart, "an upsert needs the key as the id, so set key.ignore=false")
+		c.clash(method, "key.ignore", failsAtStart, "an upsert needs the key as the id, so set key.ignore=false")
 	default:
 		checkSearchIDs(c, method)
 	}

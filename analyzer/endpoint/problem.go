@@ -43,10 +43,10 @@ const (
 )
 
 // report adds a problem on a setting, and returns it for the caller to qualify at once.
-func (c sinkCheck) report(kind ProblemKind, setting *connect.Setting, keys []string, format string, args ...any) *Problem {
+func (c settingsCheck) report(kind ProblemKind, setting *connect.Setting, keys []string, format string, args ...any) *Problem {
 	*c.problems = append(*c.problems, Problem{Kind: kind, Setting: setting, Keys: keys, Message: fmt.Sprintf(format, args...)})
 	return &(*c.problems)[len(*c.problems)-1]
 }
 
 // sets is has for a key whose value we can see.
-func (c sinkCheck) sets(key string) bool { return c.Config.Get(key).Filled() }
+func (c settingsCheck) sets(key string) bool { return c.Config.Get(key).Filled() }

@@ -55,7 +55,7 @@ func (s s3Sink) refuseMissingPaths(value record.Data, key string) Verdict {
 }
 
 // checkS3Partitioner follows each partitioner's configure.
-func checkS3Partitioner(c sinkCheck) {
+func checkS3Partitioner(c settingsCheck) {
 	name := partitionerOf(c.Component)
 	switch name {
 	case "":
@@ -63,7 +63,7 @@ func checkS3Partitioner(c sinkCheck) {
 	case "TimeBased":
 		checkTimeBasedPartitioner(c)
 	case "Daily", "Hourly":
-		c.needs(s3Partitioner, sinkFailsAtStart, "locale", "timezone")
+		c.needs(s3Partitioner, failsAtStart, "locale", "timezone")
 		ignoredByPartitioner(c, "use TimeBasedPartitioner", "path.format")
 	default:
 		ignoredByPartitioner(c, "use a time-based partitioner", "path.format", "partition.duration.ms", "rotate.interval.ms", "timestamp.extractor")
@@ -79,7 +79,7 @@ func checkS3Partitioner(c sinkCheck) {
 }
 
 // ignoredByPartitioner reports the first of the keys that is set, since they share one cause.
-func ignoredByPartitioner(c sinkCheck, fix string, keys ...string) {
+func ignoredByPartitioner(c settingsCheck, fix string, keys ...string) {
 	index := slices.IndexFunc(keys, c.changes)
 	if index < 0 {
 		return
@@ -90,16 +90,16 @@ func ignoredByPartitioner(c sinkCheck, fix string, keys ...string) {
 	c.noEffect(fmt.Sprintf("%s has no effect with %sPartitioner; %s, or remove it", keys[index], partitionerOf(c.Component), fix), keys[index], s3Partitioner)
 }
 
-func checkTimeBasedPartitioner(c sinkCheck) {
+func checkTimeBasedPartitioner(c settingsCheck) {
 	needed := []string{"path.format", "locale", "timezone"}
 	if c.Config.Lacks("partition.duration.ms") {
 		needed = append(needed, "partition.duration.ms")
 	}
-	c.needs(s3Partitioner, sinkFailsAtStart, needed...)
+	c.needs(s3Partitioner, failsAtStart, needed...)
 	if format := c.Get("path.format"); format.Filled() {
 		if letter := illegalJodaLetter(format.Text); letter != 0 {
 			c.conflict(fmt.Sprintf("%s, and %q is no letter of a date pattern, so %s; put literal text in single quotes, as in 'year'=YYYY",
-				c.shows("path.format"), letter, sinkFailsAtStart), "path.format")
+				c.shows("path.format"), letter, failsAtStart), "path.format")
 		}
 	}
 }

@@ -66,15 +66,15 @@ func (s s3Sink) path(topic string) string {
 }
 
 // checkS3Output follows S3SinkConnectorValidator and S3SinkConnectorConfig.
-func checkS3Output(c sinkCheck) {
+func checkS3Output(c settingsCheck) {
 	if exceeds(c.Get("rotate.schedule.interval.ms"), 0) && !partitionsByTime(c.Component) {
-		c.needs("rotate.schedule.interval.ms", sinkFailsAtStart, "timezone")
+		c.needs("rotate.schedule.interval.ms", failsAtStart, "timezone")
 	}
 	if c.Get(onNullValuesKey).Is("write") && c.Get("store.kafka.keys").False() {
-		c.clash(onNullValuesKey, "store.kafka.keys", sinkRejected, "a tombstone is only its key, so set store.kafka.keys=true")
+		c.clash(onNullValuesKey, "store.kafka.keys", isRejected, "a tombstone is only its key, so set store.kafka.keys=true")
 	}
 	if c.Get("s3.wan.mode").True() && c.Get("s3.path.style.access.enabled").True() {
-		c.since("10.6").clash("s3.wan.mode", "s3.path.style.access.enabled", sinkRejected, "turn one of them off")
+		c.since("10.6").clash("s3.wan.mode", "s3.path.style.access.enabled", isRejected, "turn one of them off")
 	}
 	if c.Get("s3.compression.type").Is("gzip") {
 		checkS3Gzip(c.since("10.1"))
@@ -85,10 +85,10 @@ func checkS3Output(c sinkCheck) {
 	}
 }
 
-func checkS3Gzip(c sinkCheck) {
+func checkS3Gzip(c settingsCheck) {
 	for _, part := range [][2]string{{"format.class", ""}, {"keys.format.class", "store.kafka.keys"}, {"headers.format.class", "store.kafka.headers"}} {
 		if c.Get(part[0]).Is(s3Avro, s3Parquet) && (part[1] == "" || c.Get(part[1]).True()) {
-			c.clash("s3.compression.type", part[0], sinkRejected, "gzip is for JSON and bytes, so use avro.codec or parquet.codec")
+			c.clash("s3.compression.type", part[0], isRejected, "gzip is for JSON and bytes, so use avro.codec or parquet.codec")
 			return
 		}
 	}

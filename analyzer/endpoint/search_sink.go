@@ -96,7 +96,7 @@ func (s *searchSink) judgeDocument(r *record.Record) Verdict {
 }
 
 // checkSearchIDs finds what cannot work once each record has an id of its own. method is the key that asks for upserts.
-func checkSearchIDs(c sinkCheck, method string) {
+func checkSearchIDs(c settingsCheck, method string) {
 	const why = ", so ids are made from the offset and never match an earlier document: "
 	switch {
 	case !c.Get("key.ignore").True():

@@ -26,23 +26,23 @@ func receiveSnowflake(connector *connect.Connector) *Sink {
 }
 
 // checkSnowflake follows the connector's config validators.
-func checkSnowflake(c sinkCheck) {
+func checkSnowflake(c settingsCheck) {
 	const method, schematization, tables = "snowflake.ingestion.method", "snowflake.enable.schematization", "snowflake.topic2table.map"
 	converter := c.Get(connect.ValueConverterKey)
 	isOpaque := converter.Filled() && (strings.Contains(converter.Text, "StringConverter") || strings.Contains(converter.Text, "ByteArrayConverter"))
 	switch {
 	case !c.Get(schematization).True():
 	case c.Get(method).Is("snowpipe"):
-		c.assumingDefault(method).clash(schematization, method, sinkFailsAtStart, "set the method to snowpipe_streaming")
+		c.assumingDefault(method).clash(schematization, method, failsAtStart, "set the method to snowpipe_streaming")
 	case isOpaque:
-		c.clash(schematization, connect.ValueConverterKey, sinkFailsAtStart, "use a converter that gives fields")
+		c.clash(schematization, connect.ValueConverterKey, failsAtStart, "use a converter that gives fields")
 	}
 	if c.Get(method).Is("snowpipe_streaming") {
-		c.needs(method, sinkFailsAtStart, "snowflake.role.name")
+		c.needs(method, failsAtStart, "snowflake.role.name")
 	}
 	for _, pair := range knownItems(c.Get(tables)) {
 		if pair != "" && !strings.Contains(pair, ":") && !strings.Contains(c.Get(tables).Text, `"`) {
-			c.conflict(tables+" has "+connect.Quote(pair)+", which is not topic:table, so "+sinkFailsAtStart+"; write it as a pair", tables)
+			c.conflict(tables+" has "+connect.Quote(pair)+", which is not topic:table, so "+failsAtStart+"; write it as a pair", tables)
 			return
 		}
 	}

@@ -20,7 +20,7 @@ func (n primaryKeyNames) read(c *connect.Component) primaryKey {
 	return primaryKey{n, c.Get(n.mode), c.Get(n.fields)}
 }
 
-func (n primaryKeyNames) check(c sinkCheck, outcome string) {
+func (n primaryKeyNames) check(c settingsCheck, outcome string) {
 	switch {
 	case !c.Get(n.mode).Is("none"):
 	case c.Get("insert.mode").Is("upsert"):

@@ -9,8 +9,8 @@ import (
 	"github.com/connectlint/connectlint/analyzer/connect"
 )
 
-// sinkCheck collects the problems in one sink's settings.
-type sinkCheck struct {
+// settingsCheck collects the problems in one connector's settings.
+type settingsCheck struct {
 	*connect.Component
 	problems *[]Problem
 	// from is the first version that has the problems being added, if older ones do not.
@@ -19,36 +19,36 @@ type sinkCheck struct {
 	unproved bool
 }
 
-// checkSink makes an Endpoint's Check out of its parts.
-func checkSink(parts ...func(sinkCheck)) func(*connect.Connector) []Problem {
+// checkSettings makes an Endpoint's Check out of its parts.
+func checkSettings(parts ...func(settingsCheck)) func(*connect.Connector) []Problem {
 	return func(connector *connect.Connector) []Problem {
 		var problems []Problem
 		for _, part := range parts {
-			part(sinkCheck{Component: connector.Component, problems: &problems})
+			part(settingsCheck{Component: connector.Component, problems: &problems})
 		}
 		return problems
 	}
 }
 
 // since returns a check for problems that only this version and later ones have.
-func (c sinkCheck) since(version catalog.Version) sinkCheck {
+func (c settingsCheck) since(version catalog.Version) settingsCheck {
 	c.from = version
 	return c
 }
 
 // assumingDefault returns a check for problems that rest on a key's default, which other releases or forks change.
-func (c sinkCheck) assumingDefault(key string) sinkCheck {
+func (c settingsCheck) assumingDefault(key string) settingsCheck {
 	c.unproved = c.Config.Setting(key) == nil
 	return c
 }
 
 // conflict adds a problem that stops the connector. It sits on the first of the keys that is set.
-func (c sinkCheck) conflict(message string, keys ...string) { c.add(Conflict, message, keys) }
+func (c settingsCheck) conflict(message string, keys ...string) { c.add(Conflict, message, keys) }
 
 // noEffect adds a problem that the connector runs with.
-func (c sinkCheck) noEffect(message string, keys ...string) { c.add(NoEffect, message, keys) }
+func (c settingsCheck) noEffect(message string, keys ...string) { c.add(NoEffect, message, keys) }
 
-func (c sinkCheck) add(kind ProblemKind, message string, keys []string) {
+func (c settingsCheck) add(kind ProblemKind, message string, keys []string) {
 	if c.from != "" && c.Versions.Before(c.from) {
 		return
 	}
@@ -67,19 +67,19 @@ func (c sinkCheck) add(kind ProblemKind, message string, keys []string) {
 }
 
 // has tells whether a key is certainly set to something, even if we cannot see to what.
-func (c sinkCheck) has(key string) bool {
+func (c settingsCheck) has(key string) bool {
 	setting := c.Config.Setting(key)
 	return setting != nil && !setting.Conditional && connect.Trim(setting.Value) != ""
 }
 
 // changes tells whether one of the catalog's keys is known to be set, and not to its default.
-func (c sinkCheck) changes(key string) bool {
+func (c settingsCheck) changes(key string) bool {
 	value := c.Config.Get(key)
 	return value.Filled() && !value.Is(c.Plugin.Key(key).Default)
 }
 
 // shows words a key's value, as in `pk.mode is "none" by default`.
-func (c sinkCheck) shows(key string) string { return showsKey(c.Component, key) }
+func (c settingsCheck) shows(key string) string { return showsKey(c.Component, key) }
 
 func showsKey(c *connect.Component, key string) string {
 	value := c.Get(key)
@@ -90,7 +90,7 @@ func showsKey(c *connect.Component, key string) string {
 }
 
 // needs reports, once, those of the needed keys that are blank. The caller knows that key's value needs them.
-func (c sinkCheck) needs(key, outcome string, needed ...string) {
+func (c settingsCheck) needs(key, outcome string, needed ...string) {
 	var missing []string
 	for _, other := range needed {
 		if c.Config.Get(other).Empty() {
@@ -103,7 +103,7 @@ func (c sinkCheck) needs(key, outcome string, needed ...string) {
 }
 
 // together reports one of two keys that is set without the other.
-func (c sinkCheck) together(one, other, outcome string) {
+func (c settingsCheck) together(one, other, outcome string) {
 	if c.Config.Lacks(one) {
 		one, other = other, one
 	}
@@ -113,12 +113,12 @@ func (c sinkCheck) together(one, other, outcome string) {
 }
 
 // clash reports two values that exclude each other.
-func (c sinkCheck) clash(key, other, outcome, fix string) {
+func (c settingsCheck) clash(key, other, outcome, fix string) {
 	c.conflict(fmt.Sprintf("%s while %s, so %s; %s", c.shows(key), c.shows(other), outcome, fix), key, other)
 }
 
 // ignored reports a key, if it is set, that another's value keeps from working.
-func (c sinkCheck) ignored(key, because, fix string) {
+func (c settingsCheck) ignored(key, because, fix string) {
 	if c.changes(key) {
 		c.noEffect(fmt.Sprintf("%s has no effect, because %s; %s, or remove it", key, c.shows(because), fix), key, because)
 	}
@@ -126,9 +126,9 @@ func (c sinkCheck) ignored(key, because, fix string) {
 
 // What a conflict leads to.
 const (
-	sinkRejected     = "the connector is rejected"
-	sinkFailsAtStart = "the connector fails at start"
-	sinkFailsOnPut   = "the first record stops the task"
+	isRejected     = "the connector is rejected"
+	failsAtStart   = "the connector fails at start"
+	sinkFailsOnPut = "the first record stops the task"
 )
 
 // exceeds tells whether a value is known to be a number above a limit.
