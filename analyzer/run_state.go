@@ -43,6 +43,10 @@ func (w *stateWriter) number(number record.Number) report.JSON {
 }
 
 func (w *stateWriter) json(data record.Data) report.JSON {
+	if _, unknown := data.Value.(*record.Unknown); unknown {
+		// An in-house transform made it, and null would be a claim.
+		data = record.Data{Value: "(unknown)"}
+	}
 	grown, err := convert.AppendJSONKeepingNulls(w.buffer, data)
 	if err != nil {
 		// A transform can leave what JsonConverter refuses, such as a date with no schema.

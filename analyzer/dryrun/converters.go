@@ -78,6 +78,9 @@ func (s *converterStage) write(topic record.Topic, data record.Data) (record.Pay
 	case s.probing:
 		return s.converter.WriteProbe(data)
 	}
+	if _, unknown := data.Value.(*record.Unknown); unknown {
+		return record.Payload{}, fmt.Errorf("what an in-house transform gives %s is %w", s.component.Name, record.ErrUnknown)
+	}
 	bytes, err := s.converter.Write(topic.Name, data)
 	return record.Payload{Bytes: bytes}, err
 }

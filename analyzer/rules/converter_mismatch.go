@@ -55,6 +55,9 @@ func (p *Pass) reportMismatch(j *flow.Journey, reader *connect.Component, settin
 	fix := fmt.Sprintf("set %s to %s, as the writer does", reader.Name, readerOf(writer))
 	if writer.Plugin == reader.Plugin {
 		fix = fmt.Sprintf("set %sschemas.enable to %t, as the writer does", reader.Prefix, payload.Format == record.EnvelopedJSON)
+		if reader.Inherited {
+			fix += ", and name " + reader.Name + " here too, or the option is ignored"
+		}
 	}
 	problem := fmt.Sprintf("%s writes %s to %s as %s, which %s here does not expect, so %s",
 		connect.Quote(j.Upstream.Route.Name), part, connect.Quote(j.Probe.Record.Topic.Name), payload.Format, readerOf(reader), consequence)
