@@ -79,7 +79,8 @@ func wireLabel(payload record.Payload) string {
 func arriving(route *flow.Route, topic report.Stage) string {
 	return edge(route, func(journey *flow.Journey) string {
 		switch {
-		case !topic.Pattern && journey.Probe.Record.Topic.Name != topic.Name:
+		case !topic.Pattern && !topic.Unknown && journey.Probe.Record.Topic.Name != topic.Name,
+			topic.Unknown && journey.Probe.Record.Topic.Kind != record.UnknownTopic:
 			return ""
 		case journey.Upstream == nil:
 			return wireLabel(record.Payload{Format: record.UnknownFormat})
@@ -88,11 +89,13 @@ func arriving(route *flow.Route, topic report.Stage) string {
 	})
 }
 
+const failsAtStart = "fails at start"
+
 // failing names the records that a stage throws on, or "".
 func failing(route *flow.Route, stage *connect.Component) string {
 	for _, stop := range route.StartFaults {
 		if stop.Stage == stage {
-			return "fails at start"
+			return failsAtStart
 		}
 	}
 	label := ""
@@ -171,6 +174,8 @@ func untraced(route *flow.Route) (cause string, declarable bool) {
 		return "a hosted service's plugin", false
 	case stage.Plugin == nil && stage.Class.Filled():
 		return "the unknown " + string(stage.Kind) + " " + safe(stage.ShortClass()), true
+	case failing(route, stage) == failsAtStart:
+		return "a " + string(stage.Kind) + " that " + failsAtStart, false
 	case route.Config.Partial:
 		return "a config that is only partly visible", false
 	case stage.Class.Filled():

@@ -126,7 +126,7 @@ func sinkTopics(c *flow.Route) []report.Stage {
 		stages = append(stages, stage)
 	}
 	if stages == nil {
-		return unknownTopics(c)
+		stages = unknownTopics(c)
 	}
 	for i := range stages {
 		stages[i].Carries = arriving(c, stages[i])

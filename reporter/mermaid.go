@@ -53,10 +53,10 @@ var mermaidLooks = [...]mermaidLook{
 // The longest rows of text, in characters, such that nodes side by side fit GitHub's 700 pixels.
 const (
 	aloneColumns  = 62
-	sharedColumns = 46
+	sharedColumns = 44
 	asideColumns  = 24
 	// Mermaid 11 cuts an edge's label off at 200 pixels.
-	edgeColumns = 26
+	edgeColumns = 20
 )
 
 // mermaidColumns tells how wide a node may be, from what may stand beside it.
@@ -116,7 +116,7 @@ func (g *graph) writeMermaidStyles(source *strings.Builder) {
 	for id, n := range g.nodes {
 		used[n.kind] = true
 		if len(n.faults) > 0 {
-			fmt.Fprintf(source, "  style %s fill:%s22,stroke:%[2]s,stroke-width:4px\n", mermaidID(id), faultColor)
+			fmt.Fprintf(source, "  style %s fill:%s22,stroke:%[2]s,stroke-width:3px\n", mermaidID(id), faultColor)
 		} else if n.unseen {
 			fmt.Fprintf(source, "  style %s stroke-dasharray:4 4\n", mermaidID(id))
 		}

@@ -72,7 +72,8 @@ func (o *overview) box(c *report.Connector) node {
 	for _, stage := range c.Stages {
 		subject := stage.Name
 		if stage.Kind == report.ConnectorStage {
-			box.caption, subject = stage.Plugin, ""
+			// The columns are narrow, and the shape already says that it is a connector.
+			box.caption, subject = strings.TrimSuffix(stage.Plugin, "Connector"), ""
 		}
 		if box.faults == nil && stage.Kind != report.TopicStage {
 			box.faults = faultOf(subject, stage)

@@ -68,6 +68,14 @@ func (p *overviewPart) endsBefore(h *hub) bool {
 
 func (p *overviewPart) add(h *hub) {
 	writers, failers := p.ends(h.writers, "source"), p.ends(h.failers, "sink")
+	readers := p.ends(h.readers, "sink")
+	// These also keep the topic in its column, and other edges from crossing its box.
+	if len(failers) == 0 && len(writers) == 0 {
+		writers = []int{p.place(node{kind: neighbourNode, unseen: true, lines: []line{remark("no writer seen")}})}
+	}
+	if len(failers) == 0 && len(readers) == 0 {
+		readers = []int{p.place(node{kind: neighbourNode, unseen: true, lines: []line{remark("no reader seen")}})}
+	}
 	topic := p.place(h.box(maxOverviewTopics))
 	for _, writer := range writers {
 		p.edges = append(p.edges, edge{from: writer, to: topic})
@@ -75,7 +83,7 @@ func (p *overviewPart) add(h *hub) {
 	for _, failer := range failers {
 		p.edges = append(p.edges, edge{from: failer, to: topic, kind: failureEdge})
 	}
-	for _, reader := range p.ends(h.readers, "sink") {
+	for _, reader := range readers {
 		p.edges = append(p.edges, edge{from: topic, to: reader})
 	}
 }

@@ -33,7 +33,7 @@ func (t terminal) hub(o *overview, h *hub) {
 		t.line("  ", t.paint(faint, "failed records of "+failer.Name))
 	}
 	if len(h.writers)+len(h.failers) == 0 {
-		t.line("  ", t.paint(faint, "no writer in these files"))
+		t.line("  ", t.paint(faint, "no writer seen"))
 	}
 	t.line("  ↓")
 	t.node("  ", h.box(len(h.topics)), len(h.readers) > 0)

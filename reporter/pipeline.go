@@ -45,6 +45,7 @@ func pipelineGraph(c *report.Connector) *graph {
 		open[0].label = "read by"
 		g.join(open, neighboursBox(c.Neighbours, "sink"))
 	}
+	g.markEmptyEdges()
 	g.omitRepeatedCargo()
 	g.addFailurePath(c.Failure)
 	g.shorten()

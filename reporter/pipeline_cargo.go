@@ -17,8 +17,11 @@ const (
 // carrying labels the edge that leaves a box with what its stages pass on.
 func carrying(open []edge, stages ...report.Stage) []edge {
 	open[0].carries = cargoOf(stages)
-	if names := stages[0].RoutedTo; len(names) > 0 {
-		open[0].topic = "as topic " + strings.Join(capped(names, maxRoutedTopics), ", ")
+	switch names := stages[0].RoutedTo; {
+	case len(names) == 1:
+		open[0].topic = "as topic " + names[0]
+	case len(names) > 1:
+		open[0].topic = "as topics " + series(capped(names, maxRoutedTopics))
 	}
 	return open
 }
@@ -34,6 +37,18 @@ func cargoOf(stages []report.Stage) string {
 		return "mixed"
 	}
 	return strings.Join(kinds, " or ")
+}
+
+// markEmptyEdges labels the edges past a stage that lets no ordinary record through.
+func (g *graph) markEmptyEdges() {
+	loaded := false
+	for i := range g.edges {
+		e := &g.edges[i]
+		if loaded && e.carries == "" && e.label == "" {
+			e.carries = "no data"
+		}
+		loaded = loaded || e.carries != ""
+	}
 }
 
 // omitRepeatedCargo leaves a long chain's labels only where the record changes.

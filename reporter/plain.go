@@ -96,7 +96,8 @@ func clipStart(text string, limit int) string {
 }
 
 // wrap breaks text into lines of at most limit columns, and loses nothing but the spaces at which it
-// breaks. It prefers a space, then a comma, then other punctuation, in the second half of the line.
+// breaks. It prefers a space, then a comma, then other punctuation, in the second half of the line,
+// or an earlier space if that keeps a word whole.
 func wrap(text string, limit int) []string {
 	var lines []string
 	for text != "" {
@@ -107,11 +108,16 @@ func wrap(text string, limit int) []string {
 	return lines
 }
 
+func firstWord(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	return word
+}
+
 func breakOffset(text string, limit int) int {
 	var used, atSpace, afterComma, afterPunctuation int
 	for offset, r := range text {
 		late := used > limit/2
-		if late && r == ' ' {
+		if r == ' ' && (late || columns(firstWord(text[offset+1:])) <= limit) {
 			atSpace = offset
 		}
 		if used += runeColumns(r); used > limit {
