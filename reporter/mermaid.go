@@ -53,10 +53,10 @@ var mermaidLooks = [...]mermaidLook{
 // The longest rows of text, in characters, such that nodes side by side fit GitHub's 700 pixels.
 const (
 	aloneColumns  = 62
-	sharedColumns = 44
+	sharedColumns = 46
 	asideColumns  = 24
 	// Mermaid 11 cuts an edge's label off at 200 pixels.
-	edgeColumns = 20
+	edgeColumns = 24
 )
 
 // mermaidColumns tells how wide a node may be, from what may stand beside it.
@@ -64,7 +64,7 @@ func (g *graph) mermaidColumns(id int) int {
 	switch n := g.nodes[id]; {
 	case n.failure:
 		return asideColumns
-	case !n.guarded, slices.ContainsFunc(g.edges, func(e edge) bool { return e.to == id && e.kind == flowEdge && e.label != "" }):
+	case !n.guarded, n.kind == gateNode, slices.ContainsFunc(g.edges, func(e edge) bool { return e.to == id && e.kind == flowEdge && e.label != "" }):
 		return sharedColumns
 	default:
 		return aloneColumns

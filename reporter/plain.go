@@ -119,6 +119,8 @@ func breakOffset(text string, limit int) int {
 		late := used > limit/2
 		if r == ' ' && (late || columns(firstWord(text[offset+1:])) <= limit) {
 			atSpace = offset
+		} else if r == ' ' {
+			atSpace = 0
 		}
 		if used += runeColumns(r); used > limit {
 			return cmp.Or(atSpace, afterComma, afterPunctuation, offset)
