@@ -20,6 +20,7 @@ func testEnvironments() map[string]*report.Report {
 	source := ordersSource
 	source.topics = append(topics("shop.public.orders"), topics(numbered("shop.public.table_%d", 7)...)...)
 	remote := sinkOf("clicks-archive", "clicks")
+	remote.topics = passing("Avro", remote.topics...)
 	remote.neighbours = neighbours("HttpSourceConnector", "clicks", "web-poll")
 	subscriber := sinkOf("search")
 	subscriber.topics, subscriber.neighbours = stages{{Kind: report.TopicStage, Name: `shop\.public\.o.*`, Pattern: true}}, ordersSink.neighbours

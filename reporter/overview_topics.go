@@ -64,6 +64,7 @@ func (t *topicTable) addOwnTopics(c *report.Connector) {
 		}
 		h := t.hub(topicText(stage, c.Direction), stage.Unknown)
 		h.attach(c, c.Direction == report.Sink)
+		h.format = cmp.Or(stage.Carries, h.format)
 		if stage.Fails != "" {
 			h.faults = faultOf(stage.Name, stage)
 		}
@@ -97,12 +98,13 @@ func mergeHubs(single []*hub) []*hub {
 	var merged []*hub
 	byEnds := map[string]*hub{}
 	for _, h := range single {
-		ends := fmt.Sprint(h.unseen, addresses(h.writers), addresses(h.readers), addresses(h.failers))
+		ends := fmt.Sprint(h.unseen, h.format, addresses(h.writers), addresses(h.readers), addresses(h.failers))
 		if same := byEnds[ends]; same != nil {
 			same.topics, same.faults = append(same.topics, h.topics...), append(same.faults, h.faults...)
 			continue
 		}
-		h.format = wireFormat(h.writers)
+		// Only its readers tell the format of a topic that an application writes.
+		h.format = cmp.Or(wireFormat(h.writers), h.format)
 		byEnds[ends], merged = h, append(merged, h)
 	}
 	positions, firstRead := map[*hub]int{}, map[*report.Connector]int{}
