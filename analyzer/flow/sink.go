@@ -49,6 +49,8 @@ func (r *Route) followSink(index topicIndex) {
 		for _, name := range topics {
 			run.read(name)
 		}
+		// A wide pattern also takes in the topics of examples that were never meant for this sink.
+		r.Journeys = weighRivals(r.Journeys)
 	}
 	if r.Journeys == nil && regex.Filled() {
 		run.readUnwritten(record.Topic{Name: regex.Text, Kind: record.PatternTopic})
@@ -85,7 +87,7 @@ func (s *sinkRun) read(topic string) bool {
 		message.Topic = record.Exact(topic)
 		journeys = append(journeys, s.consume(upstream.Probe.Event, message, upstream))
 	}
-	for _, journey := range weighRivals(journeys, topic) {
+	for _, journey := range weighRivals(journeys) {
 		s.Journeys = append(s.Journeys, journey)
 		if link := (Link{journey.Upstream.Route, topic}); len(s.Neighbours) == 0 || s.Neighbours[len(s.Neighbours)-1] != link {
 			s.Neighbours = append(s.Neighbours, link)
@@ -100,13 +102,13 @@ func writes(upstream *Journey, topic string) string {
 
 // weighRivals handles a topic with several writers, as in a folder of variants. When the sink
 // suits one of them, the others may never run beside it.
-func weighRivals(journeys []*Journey, topic string) []*Journey {
-	if len(journeys) == 0 || journeys[0].Upstream.Route == journeys[len(journeys)-1].Upstream.Route {
+func weighRivals(journeys []*Journey) []*Journey {
+	if !slices.ContainsFunc(journeys, func(other *Journey) bool { return other.Origin().Route != journeys[0].Origin().Route }) {
 		return journeys
 	}
 	troubled, suited := map[*Route]bool{}, map[string]bool{}
 	for _, journey := range journeys {
-		writer := journey.Upstream.Route
+		writer := journey.Origin().Route
 		troubled[writer] = troubled[writer] || journey.Stop.Fault != nil
 	}
 	for writer, hasFault := range troubled {
@@ -115,9 +117,9 @@ func weighRivals(journeys []*Journey, topic string) []*Journey {
 		}
 	}
 	return slices.DeleteFunc(journeys, func(journey *Journey) bool {
-		writer := journey.Upstream.Route
+		writer := journey.Origin().Route
 		if troubled[writer] && len(suited) > 0 {
-			journey.Record.Assume(writes(journey.Upstream, topic))
+			journey.Record.Assume(writes(journey.Origin(), journey.Probe.Record.Topic.Name))
 		}
 		return troubled[writer] && suited[writer.Name]
 	})

@@ -28,6 +28,8 @@ type Connector struct {
 	// ID is a hexadecimal hash that is unique in a report and survives edits to the connector.
 	ID     string
 	Change Change
+	// Review is set for a connector that was changed, added or removed, if the base could be read.
+	Review *Review
 }
 
 // Neighbour is the connector at the other end of a topic. One that shares several topics is listed for each.
@@ -61,6 +63,17 @@ const (
 	Added
 )
 
+// Edit tells how a stage differs from the base.
+type Edit string
+
+// The edits to a stage. The zero value means none.
+const (
+	StageAdded   Edit = "added"
+	StageRemoved Edit = "removed"
+	StageMoved   Edit = "moved"
+	StageAltered Edit = "altered"
+)
+
 // StageKind tells what a stage is.
 type StageKind string
 
@@ -86,6 +99,8 @@ type Stage struct {
 	Details []string
 	// Location is the stage's main setting, else the connector's class.
 	Location Location
+	// Edit tells how the stage differs from the base. A removed stage is marked in Review.Former.
+	Edit Edit
 	// Carries says what leaves the stage: a shape such as "envelope", or a format on the wire. Of the
 	// converters, only the value's has it. It is empty when no record gets that far.
 	Carries string
