@@ -33,7 +33,18 @@ const (
 	FlatJSON       Dialect = "flat JSON"
 	RESTBody       Dialect = "REST body"
 	Strimzi        Dialect = "Strimzi"
+	// MirrorMaker is Strimzi's KafkaMirrorMaker2.
+	MirrorMaker       Dialect = "MirrorMaker 2"
+	ConfluentOperator Dialect = "Confluent for Kubernetes"
+	AivenOperator     Dialect = "Aiven operator"
+	// Nested is a map in the data of any other tool.
+	Nested Dialect = "nested map"
 )
+
+// InKubernetes tells whether the settings pass through the Kubernetes API as fields of a resource.
+func (d Dialect) InKubernetes() bool {
+	return d == Strimzi || d == MirrorMaker || d == ConfluentOperator || d == AivenOperator
+}
 
 // Definition is a connector as a file has it.
 type Definition struct {

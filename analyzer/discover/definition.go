@@ -2,6 +2,7 @@ package discover
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
@@ -25,6 +26,11 @@ type outline struct {
 type impliedSetting struct {
 	key   string
 	entry *document.Entry
+}
+
+// standIn makes an entry for a value that is written nowhere, on the key that gives rise to it.
+func standIn(cause *document.Entry, text string) *document.Entry {
+	return &document.Entry{Key: cause.Key, KeySpan: cause.KeySpan, Value: &document.Node{Text: text, Span: cause.KeySpan}}
 }
 
 func (p place) define(outline outline) []connect.Definition {
@@ -60,25 +66,44 @@ func (p place) configOf(outline outline) (_ *connect.Config, dropped []*connect.
 			settings = append(settings, connect.NewSetting(key, &entries[i]))
 		}
 	}
-	p.markConditional(settings)
-	computed := outline.config != nil && outline.config.Kind != document.Map && outline.config.Kind != document.Null
-	return connect.NewConfig(settings, outline.partial || computed || p.doc.Template.InsertsInto(p.extent)), dropped
+	partial := outline.partial || outline.config != nil && outline.config.Kind != document.Map && outline.config.Kind != document.Null
+	if outline.dialect == connect.Nested {
+		partial = markStructured(settings) || partial
+	}
+	if p.doc.Template.HasFlow() && len(settings) > 0 {
+		partial = p.markTemplated(settings, outline.config) || partial
+	}
+	return connect.NewConfig(settings, partial), dropped
 }
 
-// markConditional finds the settings that a template can leave out of a connector that it writes.
-func (p place) markConditional(settings []connect.Setting) {
-	if len(settings) == 0 || !p.doc.Template.HasFlow() {
-		return
+// markStructured finds the values that another tool may join, flatten or drop, and tells whether one may become more keys.
+func markStructured(settings []connect.Setting) (mayAddKeys bool) {
+	for i := range settings {
+		if kind := settings[i].Kind; kind == document.Map || kind == document.List || kind == document.Null {
+			settings[i].Unknown, mayAddKeys = true, mayAddKeys || kind != document.Null
+		}
 	}
+	return mayAddKeys
+}
+
+// markTemplated finds the settings that a template can leave out or extend, and tells whether it can add others.
+func (p place) markTemplated(settings []connect.Setting, config *document.Node) (mayAddKeys bool) {
+	template := p.doc.Template.Around(p.extent)
 	anchor := settings[max(0, slices.IndexFunc(settings, func(s connect.Setting) bool { return s.Key == connect.ClassKey }))].KeySpan
+	inserts := template.InsertsInto(p.extent)
 	for i := range settings {
 		setting := &settings[i]
-		if p.doc.Template.Conditional(setting.KeySpan, anchor) || p.doc.Template.Conditional(setting.ValueSpan, anchor) {
+		if template.Conditional(setting.KeySpan, anchor) || template.Conditional(setting.ValueSpan, anchor) {
 			setting.Conditional, setting.Unknown = true, true
+			mayAddKeys = mayAddKeys || template.Repeats(setting.KeySpan, anchor)
 		}
-		// "key:" with an expression on the next line parses as null.
-		if setting.Kind == document.Null && p.doc.Template.InsertsInto(p.extent) {
+		// "key:" with an expression on the next line parses as null, and a block scalar may go on with one.
+		if setting.Kind == document.Null && inserts {
 			setting.Kind, setting.Unknown = document.Unknown, true
 		}
+		isBlock := p.doc.Syntax == document.YAML && strings.IndexAny(setting.ValueSpan.FirstLine().Text(), "|>") == 0
+		setting.Unknown = setting.Unknown || isBlock && inserts || template.Alters(setting.ValueSpan)
 	}
+	// When each branch writes a map of its own, only the last is read.
+	return mayAddKeys || inserts || config != nil && template.Conditional(config.Span, anchor)
 }

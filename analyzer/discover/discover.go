@@ -4,6 +4,7 @@ package discover
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -83,12 +84,10 @@ func recognise(file *document.File, place place) *found {
 
 // readData reads a file of JSON, YAML or properties.
 func (p place) readData(file *document.File) {
-	namesClass := classOffset(file.Text) >= 0
-	mayDefine := namesClass || strings.Contains(file.Text, connect.TasksKey) || strings.Contains(strings.ToLower(file.Text), "class")
-	if !mayDefine && !mayHoldSurroundings(file.Path, []byte(file.Text)) {
+	if !mayDefine(file.Path, file.Text) && !mayHoldSurroundings(file.Path, []byte(file.Text)) {
 		return
 	}
-	syntax := syntaxOf(file)
+	syntax := syntaxOf(file.Path, file.Text)
 	if syntax == "" {
 		return
 	}
@@ -104,11 +103,11 @@ func (p place) readData(file *document.File) {
 		}
 		definitions := p.definitions(root)
 		result.definitions = append(result.definitions, definitions...)
-		if definitions == nil || isResource(root) {
+		if definitions == nil || syntax != document.Properties {
 			result.workers = append(result.workers, p.workers(root)...)
 			result.topics = append(result.topics, eachOf(resourcesIn(root), strimziTopic)...)
 		}
-		if slip := cmp.Or(misnamedConfig(root), missingAPIVersion(root)); slip != "" {
+		if slip := cmp.Or(misnamedConfig(root), missingAPIVersion(root)); slip != "" && definitions == nil {
 			result.skipped = &report.Skipped{File: file.Path, Reason: slip}
 		}
 	}
@@ -125,8 +124,10 @@ func (p place) noteFault(err *document.SyntaxError, text string) {
 	case !namesClass && namesWorker(text):
 		p.skip("its worker does not parse, so nothing is inherited from it")
 	case !namesClass:
-	case p.doc.Template.HasFlow() && !err.OverLimit:
+	case (p.doc.Template.HasFlow() || p.doc.Template.Computes) && !err.OverLimit:
 		p.skip("it is a template that does not parse until it is rendered")
+	case p.mayBeRewritten && !err.OverLimit:
+		p.skip(fmt.Sprintf("the connector in the string on line %d is not valid %s", err.Span.Line(), err.Syntax))
 	default:
 		p.result.broken = cmp.Or(p.result.broken, err)
 	}
@@ -155,6 +156,8 @@ type place struct {
 	extent document.Span
 	// result is that of the whole file.
 	result *found
+	// mayBeRewritten tells that the text is a string which an unknown tool reads first.
+	mayBeRewritten bool
 	// files hold what the document refers to.
 	files fs.FS
 	// declaredWorker tells that the settings name the file as a worker's.
@@ -165,13 +168,16 @@ type place struct {
 func (p place) definitions(node *document.Node) []connect.Definition {
 	switch {
 	case isResource(node):
-		return eachOf(resourcesIn(node), p.strimziConnector)
+		return eachOf(resourcesIn(node), p.resourceConnectors)
 	case p.doc.Syntax == document.YAML:
-		return nil
+		return p.search(node)
 	case node.Is(document.List):
-		return eachOf(node.Items, p.plainConnector)
+		return eachOf(node.Items, p.definitions)
 	}
-	return p.plainConnector(node)
+	if plain := p.plainConnector(node); plain != nil || p.doc.Syntax == document.Properties || misnamedConfig(node) != "" {
+		return plain
+	}
+	return p.search(node)
 }
 
 func itemsOf(list *document.Node) []*document.Node {

@@ -16,9 +16,43 @@ func mayHoldConnector(data []byte) bool {
 	return bytes.Contains(data, []byte("onnector")) || bytes.Contains(data, []byte(connect.TasksKey))
 }
 
+// mayDefine is the second test, and decides whether a file is parsed. It is strictest on YAML, which is slowest.
+func mayDefine(name, text string) bool {
+	if strings.Contains(text, connect.ClassKey) && !isNamedYAML(name) || classOffset(text) >= 0 || namesOuterClass(text) {
+		return true
+	}
+	if isNamedYAML(name) && !strings.HasPrefix(firstContent(text), "{") {
+		return strings.Contains(text, connect.ClassKey+`\"`)
+	}
+	return strings.Contains(text, connect.TasksKey) || strings.Contains(strings.ToLower(text), "class")
+}
+
+// namesOuterClass looks for a connector's class under a key such as "class" or "connectorClass".
+func namesOuterClass(text string) bool {
+	for {
+		_, rest, found := strings.Cut(text, "lass")
+		if !found {
+			return false
+		}
+		text = rest
+		rest = strings.TrimPrefix(strings.TrimPrefix(rest, "Name"), "name")
+		value := strings.TrimLeft(rest, `"': `)
+		if end := strings.IndexAny(value, "\"', }\r\n"); end >= 0 {
+			value = value[:end]
+		}
+		if strings.HasPrefix(strings.TrimLeft(rest, `"' `), ":") && (strings.Contains(value, "Connector") || strings.HasSuffix(value, "Sink") || strings.HasSuffix(value, "Source")) {
+			return true
+		}
+	}
+}
+
 // classOffset returns where a text names a connector class outside a comment, or -1.
 func classOffset(text string) int {
-	for _, marker := range []string{connect.ClassKey, "KafkaConnector"} {
+	markers := []string{connect.ClassKey, "KafkaConnector", "KafkaMirrorMaker2"}
+	if strings.Contains(text, confluentGroup) {
+		markers = append(markers, "Connector")
+	}
+	for _, marker := range markers {
 		for from := 0; ; {
 			at := strings.Index(text[from:], marker)
 			if at < 0 {
@@ -57,27 +91,29 @@ func endsKey(after string) bool {
 
 // syntaxOf tells a file's syntax from its content first, since extensions lie. It returns "" for
 // a syntax that we do not read.
-func syntaxOf(file *document.File) document.Syntax {
-	name := strings.ToLower(path.Base(file.Path))
+func syntaxOf(name, text string) document.Syntax {
+	name = strings.ToLower(path.Base(name))
 	named := func(extension string) bool {
 		return strings.HasSuffix(name, extension) || strings.Contains(name, extension+".")
 	}
-	first := firstContent(file.Text)
+	first := firstContent(text)
 	switch {
 	case strings.HasPrefix(first, "{"), strings.HasPrefix(first, "[") && strings.HasPrefix(strings.TrimLeft(first[1:], " \t\r\n"), "{"):
 		return document.JSON
-	case strings.HasPrefix(file.Text, "#!"), named(".sh"), named(".tf"), strings.HasPrefix(first, "curl "):
+	case strings.HasPrefix(text, "#!"), named(".sh"), named(".tf"), strings.HasPrefix(first, "curl "):
 		return ""
-	case hasLineStart(file.Text, "apiVersion:"):
+	case hasLineStart(text, "apiVersion:"):
 		return document.YAML
 	case named(".properties"):
 		return document.Properties
-	case (named(".yaml") || named(".yml")) && !hasLineStart(file.Text, connect.ClassKey+"="):
+	case (named(".yaml") || named(".yml")) && !hasLineStart(text, connect.ClassKey+"="):
 		return document.YAML
-	case looksLikeProperties(file.Text):
+	case looksLikeProperties(text):
 		return document.Properties
-	case named(".json") && !strings.Contains(file.Text, "curl "):
+	case named(".json") && !strings.Contains(text, "curl "):
 		return document.JSON
+	case (named(".tpl") || named(".j2") || named(".tftpl")) && strings.Contains(text, connect.ClassKey+": "):
+		return document.YAML
 	}
 	return ""
 }

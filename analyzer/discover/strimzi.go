@@ -1,28 +1,24 @@
 package discover
 
 import (
-	"strings"
-
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
 )
 
-// isResource tells whether a node is a Kubernetes object.
-func isResource(node *document.Node) bool {
-	return node.TextAt("apiVersion") != "" && node.TextAt("kind") != ""
-}
+// ibmGroup is that of IBM Event Streams, which is Strimzi under another name.
+const ibmGroup = "eventstreams.ibm.com"
 
 func isStrimzi(resource *document.Node, kind string) bool {
-	api := resource.TextAt("apiVersion")
-	return resource.TextAt("kind") == kind && (strings.HasPrefix(api, "kafka.strimzi.io/") || len(document.Placeholders(api)) > 0)
+	group := apiGroup(resource)
+	return resource.TextAt("kind") == kind && (group == "kafka.strimzi.io" || group == ibmGroup || len(document.Placeholders(resource.TextAt("apiVersion"))) > 0)
 }
 
-// resourcesIn returns a List's items, else the resource itself.
-func resourcesIn(resource *document.Node) []*document.Node {
-	if strings.HasSuffix(resource.TextAt("kind"), "List") {
-		return itemsOf(resource.Get("items"))
+// operatorKey returns the name of one of the operator's labels or annotations.
+func operatorKey(resource *document.Node, name string) string {
+	if apiGroup(resource) == ibmGroup {
+		return ibmGroup + "/" + name
 	}
-	return []*document.Node{resource}
+	return "strimzi.io/" + name
 }
 
 // missingAPIVersion says why a KafkaConnector that Kubernetes would refuse as it stands is not read.
@@ -36,12 +32,9 @@ func missingAPIVersion(node *document.Node) string {
 // strimziConnector follows Strimzi's KafkaConnectorConfiguration and AbstractConnectOperator.asJson.
 func (p place) strimziConnector(resource *document.Node) []connect.Definition {
 	spec := resource.Get("spec")
-	if !isStrimzi(resource, "KafkaConnector") {
-		return nil
-	}
 	// With neither a class nor a cluster, it is a patch to a resource that has them.
-	isPatch := spec.Entry("class") == nil && spec.Get("config", connect.ClassKey) == nil && resource.Get("metadata", "labels", "strimzi.io/cluster") == nil
-	return p.define(outline{
+	isPatch := spec.Entry("class") == nil && spec.Get("config", connect.ClassKey) == nil && resource.Get("metadata", "labels", operatorKey(resource, "cluster")) == nil
+	return p.inSpec(resource).define(outline{
 		dialect: connect.Strimzi, node: resource, config: spec.Get("config"), partial: isPatch, resource: p.resourceOf(resource, isPatch),
 		implied: []impliedSetting{
 			{connect.NameKey, resource.Get("metadata").Entry("name")},

@@ -52,8 +52,8 @@ func (p place) resourceOf(resource *document.Node, isPatch bool) *connect.Resour
 	}
 	return &connect.Resource{
 		Name: valueOf(metadata, "name"), Namespace: valueOf(metadata, "namespace"),
-		Cluster:        valueOf(metadata.Get("labels"), "strimzi.io/cluster"),
-		UsesConnectors: valueOf(metadata.Get("annotations"), "strimzi.io/use-connector-resources"),
+		Cluster:        valueOf(metadata.Get("labels"), operatorKey(resource, "cluster")),
+		UsesConnectors: valueOf(metadata.Get("annotations"), operatorKey(resource, "use-connector-resources")),
 		Rendered:       isPatch || p.doc.Template.HasFlow(),
 	}
 }

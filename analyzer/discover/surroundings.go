@@ -54,9 +54,18 @@ func (s surroundings) place(project *connect.Project, definitions []connect.Defi
 	placer, sizes := newPlacer(project.Workers), connect.TopicSizes(s.sizesOf(topics))
 	for i := range definitions {
 		definition := &definitions[i]
+		own := definition.Worker
 		definition.Site, definition.Config = s.settle(definition.Node.Span.File.Path, definition.Config, definition.Resource)
 		definition.Topics = sizes
-		placer.place(definition)
+		switch definition.Dialect {
+		case connect.MirrorMaker, connect.ConfluentOperator, connect.AivenOperator:
+			// No worker elsewhere in the tree runs these.
+			if definition.Worker = own; own != nil {
+				own.MarkSecrets(definition.Site)
+			}
+		default:
+			placer.place(definition)
+		}
 	}
 	for _, environment := range s.team.Declared {
 		if environment.Worker.File != "" && placer.declared(environment.Worker) == nil {

@@ -131,8 +131,6 @@ func jsonAdvice(cause, rest string) string {
 	switch {
 	case strings.HasPrefix(rest, "'"), strings.HasPrefix(rest, "“"):
 		return "JSON strings need plain double quotes"
-	case strings.HasPrefix(rest, "#"):
-		return "JSON has no comments; remove this one"
 	case says("unexpected EOF") && !says("parsing string"):
 		return "the text ends before every bracket is closed"
 	case says("after top-level value"), strings.HasPrefix(rest, "}") && says("start of value"):

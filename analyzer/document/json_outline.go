@@ -7,8 +7,8 @@ import (
 	"sync"
 )
 
-// outlineJSON does what hujson cannot: it bounds the nesting, quotes bare placeholders, and finds
-// the values that stand back to back.
+// outlineJSON does what hujson cannot: it bounds the nesting, quotes bare placeholders, turns # into //,
+// and finds the values that stand back to back.
 func outlineJSON(view *View) (*View, []Range, *SyntaxError) {
 	view = withoutShellEscapes(view)
 	text := view.Text
@@ -36,6 +36,13 @@ func outlineJSON(view *View) (*View, []Range, *SyntaxError) {
 				closedAt = next + growth
 			}
 		default:
+			if isHashComment(text[at:]) {
+				rewrite.Keep(kept, at)
+				rewrite.Replace(at, next, "//")
+				kept, growth = next, growth+1
+				next, _ = endOfLine(text, at)
+				break
+			}
 			next = endOfBareWord(text, at)
 			if word := strings.TrimRight(text[at:next], " \t\r"); isBarePlaceholder(word) {
 				quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\t", " ").Replace(word) + `"`
@@ -87,6 +94,9 @@ func endOfQuoted(text string, start int) int {
 	return len(text)
 }
 
+// isHashComment tells a comment from a #{placeholder}.
+func isHashComment(text string) bool { return text[0] == '#' && !strings.HasPrefix(text, "#{") }
+
 func endOfComment(text string, start int) int {
 	closer := "\n"
 	if strings.HasPrefix(text[start:], "/*") {
@@ -105,7 +115,7 @@ func endOfBareWord(text string, start int) int {
 	nested := 0
 	for at := start; at < len(text); at++ {
 		switch c := text[at]; {
-		case c == '\n':
+		case c == '\n', nested == 0 && at > start && text[at-1] <= ' ' && isHashComment(text[at:]):
 			return max(at, start+1)
 		case (c == '{' || c == '(') && at > start && (nested > 0 || text[at-1] == '$' || text[at-1] == '#'):
 			nested++

@@ -102,6 +102,8 @@ type Document struct {
 	// Lapses are faults that we read past and that a strict reader does not.
 	Lapses   []Lapse
 	Template Template
+	// Embedded tells that the text is only a part of its file, such as a string's content.
+	Embedded bool
 }
 
 // Lapse is one such fault.
@@ -140,7 +142,7 @@ func tooDeep(at Span) *SyntaxError {
 // is never nil: after an error it holds the template's outline and the roots that came before.
 func Parse(view *View, syntax Syntax) (*Document, *SyntaxError) {
 	masked := mask(view)
-	doc := &Document{Syntax: syntax, Template: masked.template}
+	doc := &Document{Syntax: syntax, Template: masked.template, Embedded: view.parent != nil}
 	var err *SyntaxError
 	switch syntax {
 	case JSON:
@@ -150,6 +152,7 @@ func Parse(view *View, syntax Syntax) (*Document, *SyntaxError) {
 	case Properties:
 		err = parseProperties(masked, doc)
 	}
+	doc.forgiveTemplateCommas()
 	if err != nil {
 		err.Syntax = syntax
 		err.Message = cmp.Or(pastingSlip(err), err.Message)

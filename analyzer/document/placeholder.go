@@ -19,7 +19,7 @@ var placeholderForms = sync.OnceValue(func() *regexp.Regexp {
 		`__[A-Z][A-Z0-9_]*__|\b_[A-Z][A-Z0-9_]*_\b|%[A-Z][A-Z0-9_]{2,}%`,
 		`\*\*\*[^*]*\*\*\*`,
 		`\bEXAMPLE_\w+`,
-		`^(?:(?:var|local|env)\.\w+|@[\w.]+@|[xX]{3,}|\.\.\.)$`,
+		`^(?:(?:var|local|env)\.\w+|@[\w.]+@|ENC\[.*\]|[xX]{3,}|\.\.\.)$`,
 	}, "|"))
 })
 
@@ -63,7 +63,7 @@ func mayHoldPlaceholder(value string) bool {
 		}
 	}
 	start := value[:min(len(value), 3)]
-	return strings.Contains(value, "EXAMPLE_") || start == "var" || start == "loc" || start == "env" || start == "..." || strings.EqualFold(start, "xxx")
+	return strings.Contains(value, "EXAMPLE_") || start == "ENC" || start == "var" || start == "loc" || start == "env" || start == "..." || strings.EqualFold(start, "xxx")
 }
 
 // isLookAlike recognises a regex's group name and a Java class's nested name.

@@ -20,7 +20,7 @@ var byteOrderMark = Rule{
 }
 
 func checkByteOrderMark(p *Pass) {
-	if p.File().Mark == "" || p.Dialect != connect.PropertiesFile {
+	if p.File().Mark == "" || p.Dialect != connect.PropertiesFile || p.Document.Embedded {
 		return
 	}
 	if p.isUTF16() {
@@ -35,5 +35,5 @@ func checkByteOrderMark(p *Pass) {
 }
 
 func (p *Pass) isUTF16() bool {
-	return p.File().Mark == document.MarkUTF16LE || p.File().Mark == document.MarkUTF16BE
+	return !p.Document.Embedded && (p.File().Mark == document.MarkUTF16LE || p.File().Mark == document.MarkUTF16BE)
 }

@@ -24,13 +24,16 @@ var lenientJSON = Rule{
 }
 
 func checkLenientJSON(p *Pass) {
+	if p.Dialect == connect.Nested || p.Dialect.InKubernetes() {
+		return
+	}
 	var seen []document.LapseKind
 	for _, lapse := range p.Document.Lapses {
 		if !p.Node.Span.Contains(lapse.Span) && !p.isFirstAfter(lapse.Span) || slices.Contains(seen, lapse.Kind) {
 			continue
 		}
 		seen = append(seen, lapse.Kind)
-		mayBeCleaned := lapse.Kind == document.Comment || p.Config.Partial || !strings.HasSuffix(p.File().Path, ".json") ||
+		mayBeCleaned := lapse.Kind == document.Comment || p.Config.Partial || p.Document.Embedded || !strings.HasSuffix(p.File().Path, ".json") ||
 			slices.ContainsFunc(p.Config.Settings, func(s *connect.Setting) bool { return s.Conditional })
 		p.ReportAt(lapse.Span, "JSON allows no %s, so Connect refuses this text as it is; remove each one", lapse.Kind).assuming(mayBeCleaned).About(string(lapse.Kind))
 	}

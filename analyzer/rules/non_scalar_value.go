@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -28,9 +27,9 @@ func checkNonScalarValue(p *Pass) {
 		case setting.Kind == document.Map:
 			p.Report(setting, "%s is a map, so the connector is refused; write each key in full with dots, or quote the text", keyOf(setting))
 		case setting.Kind == document.Null:
-			// kubectl apply drops a null before Strimzi sees it, and Connect before 3.2 took one.
+			// kubectl apply drops a null before an operator sees it, and Connect before 3.2 took one.
 			p.Report(setting, "%s is null, so the connector is refused; give it a value, or remove the key", keyOf(setting)).
-				assuming(p.Dialect == connect.Strimzi || p.Framework.Versions.Before("3.2"))
+				assuming(p.Dialect.InKubernetes() || p.Framework.Versions.Before("3.2"))
 		}
 	}
 }
