@@ -68,7 +68,7 @@ func (p place) configOf(outline outline) (_ *connect.Config, dropped []*connect.
 	}
 	partial := outline.partial || outline.config != nil && outline.config.Kind != document.Map && outline.config.Kind != document.Null
 	if outline.dialect == connect.Nested {
-		partial = markStructured(settings) || partial
+		partial = markStructured(settings, partial) || partial
 	}
 	if p.doc.Template.HasFlow() && len(settings) > 0 {
 		partial = p.markTemplated(settings, outline.config) || partial
@@ -76,12 +76,13 @@ func (p place) configOf(outline outline) (_ *connect.Config, dropped []*connect.
 	return connect.NewConfig(settings, partial), dropped
 }
 
-// markStructured finds the values that another tool may join, flatten or drop, and tells whether one may become more keys.
-func markStructured(settings []connect.Setting) (mayAddKeys bool) {
+// markStructured finds the values that another tool may join, flatten, drop or fill in, and tells whether one may become more keys.
+func markStructured(settings []connect.Setting, mayFillIn bool) (mayAddKeys bool) {
 	for i := range settings {
-		if kind := settings[i].Kind; kind == document.Map || kind == document.List || kind == document.Null {
-			settings[i].Unknown, mayAddKeys = true, mayAddKeys || kind != document.Null
-		}
+		setting := &settings[i]
+		isStructure := setting.Kind == document.Map || setting.Kind == document.List
+		setting.Unknown = setting.Unknown || isStructure || setting.Kind == document.Null || mayFillIn && setting.Value == ""
+		mayAddKeys = mayAddKeys || isStructure
 	}
 	return mayAddKeys
 }

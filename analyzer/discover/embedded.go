@@ -40,7 +40,8 @@ func syntaxOfString(entry *document.Entry, text string) document.Syntax {
 		name += ".yaml"
 	}
 	syntax := syntaxOf(name, text)
-	if syntax != document.JSON && !strings.Contains(strings.TrimSpace(text), "\n") {
+	isScript := strings.Count(text, "<<") > strings.Count(text, "<<:")
+	if !Candidate(name) || syntax != document.JSON && (isScript || !strings.Contains(strings.TrimSpace(text), "\n")) {
 		return ""
 	}
 	return syntax

@@ -7,9 +7,9 @@ import (
 	"github.com/connectlint/connectlint/analyzer/document"
 )
 
-// isNestedConfig tells a connector's settings from a catalogue's entry, a worker's overrides and a lone class.
+// isNestedConfig tells a connector's settings from a catalogue's entry and a worker's overrides.
 func isNestedConfig(node *document.Node, isRoot bool) bool {
-	if node.TextAt(connect.ClassKey) == "" || len(node.Entries) < 2 || !isConnectorConfig(node, false) || hasWorkerKeys(node) {
+	if node.TextAt(connect.ClassKey) == "" || !isConnectorConfig(node, false) || hasWorkerKeys(node) {
 		return false
 	}
 	listsMaps := func(entry document.Entry) bool {

@@ -128,7 +128,7 @@ func extentOf(node *document.Node, index int, outer document.Span) document.Span
 func (at spot) outlineOf(node *document.Node) (outline, bool) {
 	result := outline{dialect: connect.Nested, node: node, config: node, partial: !at.complete}
 	name := at.name
-	if !isNestedConfig(node, at.entry == nil) {
+	if len(node.Entries) < 2 || !isNestedConfig(node, at.entry == nil) {
 		config := firstEntry(node, configFields)
 		if config == nil || config.Value.Kind != document.Map || isForAnotherProgram(at.entry, node, config.Key) || hasWorkerKeys(config.Value) {
 			return result, false

@@ -40,6 +40,9 @@ func (p place) mirrorConnectors(resource *document.Node) (all []connect.Definiti
 			}
 		}
 	}
+	if all == nil && p.doc.Template.InsertsInto(p.extent) {
+		p.skip("its mirrors are written only when the template is rendered")
+	}
 	for i := range all {
 		all[i].Worker = worker
 	}

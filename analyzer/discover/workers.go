@@ -12,7 +12,7 @@ import (
 const jsonConverter = "org.apache.kafka.connect.json.JsonConverter"
 
 // manifestMarks are words of which a YAML file has one if it holds a worker or a topic.
-var manifestMarks = []string{"KafkaConnect", "KafkaTopic", "CONNECT_", "_STORAGE_TOPIC"}
+var manifestMarks = []string{"KafkaConnect", "KafkaTopic", "KafkaMirrorMaker2", "CONNECT_", "_STORAGE_TOPIC"}
 
 // mayHoldSurroundings is the quick test for workers and topics.
 func mayHoldSurroundings(name string, data []byte) bool {

@@ -141,7 +141,7 @@ func tooDeep(at Span) *SyntaxError {
 // Parse reads a view. Placeholders stay in the scalars' text as they were written. The document
 // is never nil: after an error it holds the template's outline and the roots that came before.
 func Parse(view *View, syntax Syntax) (*Document, *SyntaxError) {
-	masked := mask(view)
+	masked := mask(view, syntax)
 	doc := &Document{Syntax: syntax, Template: masked.template, Embedded: view.parent != nil}
 	var err *SyntaxError
 	switch syntax {

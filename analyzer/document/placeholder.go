@@ -19,7 +19,7 @@ var placeholderForms = sync.OnceValue(func() *regexp.Regexp {
 		`__[A-Z][A-Z0-9_]*__|\b_[A-Z][A-Z0-9_]*_\b|%[A-Z][A-Z0-9_]{2,}%`,
 		`\*\*\*[^*]*\*\*\*`,
 		`\bEXAMPLE_\w+`,
-		`^(?:(?:var|local|env)\.\w+|@[\w.]+@|ENC\[.*\]|[xX]{3,}|\.\.\.)$`,
+		`^(?:(?:var|local|env)\.\w+|@[\w.]+@|ENC\[.*\]|#@ .*|[xX]{3,}|\.\.\.)$`,
 	}, "|"))
 })
 

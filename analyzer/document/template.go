@@ -10,7 +10,7 @@ type Template struct {
 	Insertions []Span
 	// Loops are those of the branches that may be written many times.
 	Loops []Span
-	// Computes tells that the text has an expression in the language of a template.
+	// Computes tells that the text has an expression of a template language, and not just a {{NAME}} to replace.
 	Computes bool
 }
 

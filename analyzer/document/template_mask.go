@@ -31,24 +31,56 @@ var templateActions = sync.OnceValue(func() *regexp.Regexp {
 const maxAction = 4096
 
 // actionsIn tries the pattern only where an action can start, which is many times faster than a search.
-func actionsIn(text string) (actions []Range) {
+func actionsIn(text string, syntax Syntax) (actions []Range) {
 	for at := 0; ; {
-		skipped := strings.IndexAny(text[at:], "{$%")
-		if at += skipped; skipped < 0 || at+1 == len(text) {
+		skipped := strings.IndexByte(text[at:], '{')
+		if skipped < 0 {
 			return actions
 		}
-		length := 1
-		if next := text[at+1]; next == '{' || text[at] == '{' && (next == '%' || next == '#') {
-			if length = actionLength(text[at:min(len(text), at+maxAction)]); length > 0 {
-				actions = append(actions, Range{at, at + length})
-			}
+		start := at + skipped
+		next := text[start+1 : min(len(text), start+2)]
+		hasSigil := start > at && (text[start-1] == '$' || text[start-1] == '%' && next != "{")
+		if at = start + 1; hasSigil {
+			start--
+		} else if next != "{" && next != "%" && next != "#" {
+			continue
 		}
-		at += max(length, 1)
+		length := actionLength(text[start:min(len(text), start+maxAction)])
+		// To properties, a lone variable is a key.
+		if length == 0 && syntax != Properties {
+			length = variableLine(text, start)
+		}
+		if length > 0 {
+			at = start + length
+			actions = append(actions, Range{start, at})
+		}
 	}
+}
+
+// variableLine measures a ${NAME} that has a line to itself, where it may stand for any number of settings.
+func variableLine(text string, start int) int {
+	before := strings.TrimRight(text[:start], " \t")
+	if text[start] != '$' || !strings.HasSuffix(before, "\n") {
+		return 0
+	}
+	end := start + len("${")
+	for end < len(text) && isWordByte(text[end]) {
+		end++
+	}
+	if rest := text[end:]; rest == "}" || strings.HasPrefix(rest, "}\n") || strings.HasPrefix(rest, "}\r") {
+		return end + 1 - start
+	}
+	return 0
 }
 
 // actionLength tries the first line alone first, since the cost of a match grows with the text that is offered.
 func actionLength(text string) int {
+	if text[0] == '$' && text[2:min(len(text), 3)] != "{" {
+		// Most are a plain ${name} or a config provider's reference.
+		if end := strings.IndexAny(text, ":}([?\n"); end < 0 || strings.IndexByte("([?", text[end]) < 0 {
+			return 0
+		}
+	}
 	line, _, _ := strings.Cut(text, "\n")
 	if !strings.Contains(line, "/*") {
 		if match := templateActions().FindString(line); match != "" || text[0] != '{' && !strings.HasPrefix(text, "${{") {
@@ -58,14 +90,15 @@ func actionLength(text string) int {
 	return len(templateActions().FindString(text))
 }
 
-func mask(view *View) *masked {
+func mask(view *View, syntax Syntax) *masked {
 	text := view.Text
-	result := &masked{View: view}
-	if !strings.Contains(text, "{{") && !strings.Contains(text, "{%") && !strings.Contains(text, "%{") && !hasComputedVariable(text) {
+	result := &masked{View: view, template: Template{Computes: strings.Contains(text, "<%")}}
+	actions := actionsIn(text, syntax)
+	if actions == nil {
 		return result
 	}
 	rewrite, kept := view.Rewrite(), 0
-	outliner := outliner{view: view, actions: actionsIn(text), template: &result.template}
+	outliner := outliner{view: view, actions: actions, template: &result.template}
 	for i, action := range outliner.actions {
 		rewrite.Keep(kept, action.Start)
 		kept = action.End
@@ -76,20 +109,6 @@ func mask(view *View) *masked {
 	rewrite.Keep(kept, len(text))
 	result.View = rewrite.View()
 	return result
-}
-
-func hasComputedVariable(text string) bool {
-	for {
-		_, rest, found := strings.Cut(text, "${")
-		if !found {
-			return false
-		}
-		end := strings.IndexAny(rest, ":}([?\n")
-		if end >= 0 && strings.IndexByte("([?", rest[end]) >= 0 {
-			return true
-		}
-		text = rest
-	}
 }
 
 func (m *masked) hide(expression string) string {

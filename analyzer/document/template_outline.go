@@ -1,6 +1,9 @@
 package document
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // outliner sorts a template's actions into those that shape the document and those that are part of a value.
 type outliner struct {
@@ -24,7 +27,7 @@ func (o *outliner) take(index int) (inValue bool) {
 	role := roleOf(written)
 	before, after := o.before(index), o.after(index)
 	alone := before == "" && after == ""
-	o.template.Computes = o.template.Computes || !strings.HasPrefix(written, "${{")
+	o.template.Computes = o.template.Computes || strings.ContainsFunc(written, unicode.IsLower) && !strings.HasPrefix(written, "${{")
 	if role.writes {
 		// nindent starts a line of its own.
 		inserts := alone || after == "" && strings.HasSuffix(before, ":") && strings.Contains(written, "nindent")

@@ -8,12 +8,12 @@ import (
 )
 
 // bareValues finds the placeholders that YAML would take for its own syntax, such as an alias or a
-// comment, where they start a value. None holds a quote, so one inside a string is safe to mask too.
+// comment, where they start a value. Only ytt's #@ may hold a quote, so one inside a string is safe to mask too.
 var bareValues = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`: +(\*\*\*[^*'"\\\n]*\*\*\*|@[\w.]+@|%[A-Z][A-Z0-9_]{2,}%|#\{[\w.-]+\}#?|<[%A-Za-z][^<>'"\\\n]*>|\$\{[^{}'"\\\n]*\})`)
+	return regexp.MustCompile(`: +(\*\*\*[^*'"\\\n]*\*\*\*|@[\w.]+@|%[A-Z][A-Z0-9_]{2,}%|#\{[\w.-]+\}#?|#@ [^\r\n]*|<[%A-Za-z][^<>'"\\\n]*>|\$\{[^{}'"\\\n]*\})`)
 })
 
-var bareValueStarts = []string{" ***", " @", " %", " #{", " <", " ${"}
+var bareValueStarts = []string{" ***", " @", " %", " #{", " #@", " <", " ${"}
 
 // maskBareValues hides the placeholders that make YAML invalid until they are filled in.
 func (m *masked) maskBareValues() {

@@ -1,0 +1,14 @@
+apiVersion: aiven.io/v1alpha1
+kind: KafkaConnector
+metadata:
+  name: audit-file
+spec:
+  connectorClass: org.apache.kafka.connect.file.FileStreamSinkConnector
+  userConfig:
+    topics: audit
+    errors.retry.timeout: soon
+    transforms: route
+    transforms.route.type: org.apache.kafka.connect.transforms.RegexRouter
+    transforms.route.regex: (audit
+    transforms.route.replacement: log
+    consumer.override.ssl.key.password: Zr8wNc3Hy6Kd
