@@ -70,7 +70,7 @@ func (p place) configOf(outline outline) (_ *connect.Config, dropped []*connect.
 	if outline.dialect == connect.Nested {
 		partial = markStructured(settings, partial) || partial
 	}
-	if p.doc.Template.HasFlow() && len(settings) > 0 {
+	if p.doc.Template.HasFlow() {
 		partial = p.markTemplated(settings, outline.config) || partial
 	}
 	return connect.NewConfig(settings, partial), dropped
@@ -90,8 +90,11 @@ func markStructured(settings []connect.Setting, mayFillIn bool) (mayAddKeys bool
 // markTemplated finds the settings that a template can leave out or extend, and tells whether it can add others.
 func (p place) markTemplated(settings []connect.Setting, config *document.Node) (mayAddKeys bool) {
 	template := p.doc.Template.Around(p.extent)
-	anchor := settings[max(0, slices.IndexFunc(settings, func(s connect.Setting) bool { return s.Key == connect.ClassKey }))].KeySpan
 	inserts := template.InsertsInto(p.extent)
+	if len(settings) == 0 {
+		return inserts
+	}
+	anchor := settings[max(0, slices.IndexFunc(settings, func(s connect.Setting) bool { return s.Key == connect.ClassKey }))].KeySpan
 	for i := range settings {
 		setting := &settings[i]
 		if template.Conditional(setting.KeySpan, anchor) || template.Conditional(setting.ValueSpan, anchor) {

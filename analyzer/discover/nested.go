@@ -109,8 +109,9 @@ func (s *search) visitEntries(node *document.Node, outer spot) {
 	}
 }
 
+// isPartName tells a key that says what its value is from one that names a connector.
 func isPartName(key string) bool {
-	return key == "spec" || key == "body" || key == "app" || strings.Contains(strings.ToLower(key), "config") || slices.Contains(configFields, key)
+	return slices.Contains([]string{"spec", "body", "app", "data", "stringData"}, key) || strings.Contains(strings.ToLower(key), "config") || slices.Contains(configFields, key)
 }
 
 // extentOf reaches from one key of a map to the next, over any template actions between them.
