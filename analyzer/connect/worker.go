@@ -45,6 +45,8 @@ type Resource struct {
 	Name, Namespace Value
 	// Cluster is the strimzi.io/cluster label, and UsesConnectors the annotation strimzi.io/use-connector-resources.
 	Cluster, UsesConnectors Value
+	// Domain starts the names of those two: strimzi.io, or eventstreams.ibm.com.
+	Domain string
 	// Rendered tells that Kustomize or Helm may add to it, or change it, before Kubernetes sees it.
 	Rendered bool
 }

@@ -13,12 +13,12 @@ func isStrimzi(resource *document.Node, kind string) bool {
 	return resource.TextAt("kind") == kind && (group == "kafka.strimzi.io" || group == ibmGroup || len(document.Placeholders(resource.TextAt("apiVersion"))) > 0)
 }
 
-// operatorKey returns the name of one of the operator's labels or annotations.
-func operatorKey(resource *document.Node, name string) string {
+// operatorDomain starts the names of the operator's labels and annotations.
+func operatorDomain(resource *document.Node) string {
 	if apiGroup(resource) == ibmGroup {
-		return ibmGroup + "/" + name
+		return ibmGroup
 	}
-	return "strimzi.io/" + name
+	return "strimzi.io"
 }
 
 // missingAPIVersion says why a KafkaConnector that Kubernetes would refuse as it stands is not read.
@@ -33,7 +33,7 @@ func missingAPIVersion(node *document.Node) string {
 func (p place) strimziConnector(resource *document.Node) []connect.Definition {
 	spec := resource.Get("spec")
 	// With neither a class nor a cluster, it is a patch to a resource that has them.
-	isPatch := spec.Entry("class") == nil && spec.Get("config", connect.ClassKey) == nil && resource.Get("metadata", "labels", operatorKey(resource, "cluster")) == nil
+	isPatch := spec.Entry("class") == nil && spec.Get("config", connect.ClassKey) == nil && resource.Get("metadata", "labels", operatorDomain(resource)+"/cluster") == nil
 	return p.inSpec(resource).define(outline{
 		dialect: connect.Strimzi, node: resource, config: spec.Get("config"), partial: isPatch, resource: p.resourceOf(resource, isPatch),
 		implied: []impliedSetting{

@@ -52,8 +52,9 @@ func (p place) resourceOf(resource *document.Node, isPatch bool) *connect.Resour
 	}
 	return &connect.Resource{
 		Name: valueOf(metadata, "name"), Namespace: valueOf(metadata, "namespace"),
-		Cluster:        valueOf(metadata.Get("labels"), operatorKey(resource, "cluster")),
-		UsesConnectors: valueOf(metadata.Get("annotations"), operatorKey(resource, "use-connector-resources")),
+		Cluster:        valueOf(metadata.Get("labels"), operatorDomain(resource)+"/cluster"),
+		UsesConnectors: valueOf(metadata.Get("annotations"), operatorDomain(resource)+"/use-connector-resources"),
+		Domain:         operatorDomain(resource),
 		Rendered:       isPatch || p.doc.Template.HasFlow(),
 	}
 }

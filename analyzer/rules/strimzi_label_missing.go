@@ -19,7 +19,7 @@ var strimziLabelMissing = Rule{
 
 func checkStrimziLabelMissing(p *Pass) {
 	if p.Resource != nil && p.Resource.Cluster.Empty() {
-		p.Report(p.Config.Setting(connect.NameKey), "this KafkaConnector has no strimzi.io/cluster label, so the operator never creates it; add the label, with the name of its KafkaConnect").
+		p.Report(p.Config.Setting(connect.NameKey), "this KafkaConnector has no %s/cluster label, so the operator never creates it; add the label, with the name of its KafkaConnect", p.Resource.Domain).
 			advice(p.Resource.Rendered)
 	}
 }

@@ -34,7 +34,7 @@ func checkStrimziResourcesDisabled(p *ProjectPass) {
 		// kubectl annotate adds what applying the file leaves in place.
 		proven := c.WorkerAssumption == "" && (cluster.UsesConnectors.Setting != nil || c.Declared != nil)
 		p.Report(nil, cmp.Or(cluster.UsesConnectors.Setting, cluster.Name.Setting),
-			`%s does not take KafkaConnector resources, so the operator never creates those that name it; annotate it with strimzi.io/use-connector-resources: "true"`, connect.Quote(c.Worker.Name)).
+			`%s does not take KafkaConnector resources, so the operator never creates those that name it; annotate it with %s/use-connector-resources: "true"`, connect.Quote(c.Worker.Name), cluster.Domain).
 			See(label.Setting.Span(), connect.Quote(c.Name)+" names it").About(c.Worker.Name).assuming(!proven).advice(cluster.Rendered)
 	}
 }
