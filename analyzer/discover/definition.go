@@ -66,7 +66,7 @@ func (p place) configOf(outline outline) (_ *connect.Config, dropped []*connect.
 			settings = append(settings, connect.NewSetting(key, &entries[i]))
 		}
 	}
-	partial := outline.partial || outline.config != nil && outline.config.Kind != document.Map && outline.config.Kind != document.Null
+	partial := outline.partial || isComputed(outline.config)
 	if outline.dialect == connect.Nested {
 		partial = markStructured(settings, partial) || partial
 	}
@@ -74,6 +74,11 @@ func (p place) configOf(outline outline) (_ *connect.Config, dropped []*connect.
 		partial = p.markTemplated(settings, outline.config) || partial
 	}
 	return connect.NewConfig(settings, partial), dropped
+}
+
+// isComputed tells that a placeholder stands where a map belongs.
+func isComputed(node *document.Node) bool {
+	return node != nil && node.Kind != document.Map && node.Kind != document.Null
 }
 
 // markStructured finds the values that another tool may join, flatten, drop or fill in, and tells whether one may become more keys.
@@ -94,7 +99,12 @@ func (p place) markTemplated(settings []connect.Setting, config *document.Node) 
 	if len(settings) == 0 {
 		return inserts
 	}
-	anchor := settings[max(0, slices.IndexFunc(settings, func(s connect.Setting) bool { return s.Key == connect.ClassKey }))].KeySpan
+	class := &settings[max(0, slices.IndexFunc(settings, func(s connect.Setting) bool { return s.Key == connect.ClassKey }))]
+	anchor := class.KeySpan
+	if class.Implied && config != nil && template.Conditional(anchor, config.Span) {
+		// Another branch may give the same settings another class.
+		anchor = config.Span
+	}
 	for i := range settings {
 		setting := &settings[i]
 		if template.Conditional(setting.KeySpan, anchor) || template.Conditional(setting.ValueSpan, anchor) {

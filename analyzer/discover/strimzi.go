@@ -35,7 +35,7 @@ func (p place) strimziConnector(resource *document.Node) []connect.Definition {
 	// With neither a class nor a cluster, it is a patch to a resource that has them.
 	isPatch := spec.Entry("class") == nil && spec.Get("config", connect.ClassKey) == nil && resource.Get("metadata", "labels", operatorDomain(resource)+"/cluster") == nil
 	return p.inSpec(resource).define(outline{
-		dialect: connect.Strimzi, node: resource, config: spec.Get("config"), partial: isPatch, resource: p.resourceOf(resource, isPatch),
+		dialect: connect.Strimzi, node: resource, config: spec.Get("config"), partial: isPatch || isComputed(spec), resource: p.resourceOf(resource, isPatch),
 		implied: []impliedSetting{
 			{connect.NameKey, resource.Get("metadata").Entry("name")},
 			{connect.ClassKey, spec.Entry("class")},

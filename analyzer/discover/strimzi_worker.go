@@ -44,8 +44,7 @@ func (p place) resourceOf(resource *document.Node, isPatch bool) *connect.Resour
 	valueOf := func(parent *document.Node, key string) connect.Value {
 		entry := parent.Entry(key)
 		if entry == nil {
-			computed := parent != nil && parent.Kind != document.Map && parent.Kind != document.Null
-			return connect.Value{Unknown: isPatch || computed || p.doc.Template.InsertsInto(p.extent)}
+			return connect.Value{Unknown: isPatch || isComputed(parent) || p.doc.Template.InsertsInto(p.extent)}
 		}
 		setting := connect.NewSetting(key, entry)
 		return connect.Value{Text: setting.Value, Unknown: setting.Unknown, Setting: &setting}
