@@ -1,0 +1,98 @@
+package document
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// hclText is a quoted string or a heredoc, with the text that each of its parts comes to.
+type hclText struct {
+	file     *HCLFile
+	template *hclsyntax.TemplateExpr
+	parts    []string
+}
+
+func (m *Module) text(file *HCLFile, template *hclsyntax.TemplateExpr) *Node {
+	parts := make([]string, len(template.Parts))
+	for i, part := range template.Parts {
+		parts[i] = m.textOfPart(file, part)
+	}
+	node := &Node{Text: strings.Join(parts, ""), Span: file.span(template.Range())}
+	if strings.Contains(node.Text, "\n") || strings.HasPrefix(node.Text, "{") {
+		m.texts[node] = hclText{file, template, parts}
+	}
+	return node
+}
+
+func literalText(part hclsyntax.Expression) (string, bool) {
+	if literal, isLiteral := part.(*hclsyntax.LiteralValueExpr); isLiteral && literal.Val.Type() == cty.String {
+		return literal.Val.AsString(), true
+	}
+	return "", false
+}
+
+func (m *Module) textOfPart(file *HCLFile, part hclsyntax.Expression) string {
+	if text, isLiteral := literalText(part); isLiteral {
+		return text
+	}
+	value := m.value(file, part)
+	switch origin := m.Origins[value.Span]; {
+	case strings.HasPrefix(value.Span.Text(), "%{") && strings.Contains(value.Span.Text(), "\n"):
+		// A directive may write any number of lines.
+		return "\n{{ " + elided + " }}\n"
+	case value.Kind == Map, value.Kind == List, value.Kind == Null, origin != nil && m.isSecret(origin.Key):
+		return computed(value.Span, elided).Text
+	}
+	return value.Text
+}
+
+// Content returns the text of a string that may hold a document, else nil.
+func (m *Module) Content(node *Node) *View {
+	text, isText := m.texts[node]
+	if !isText {
+		return nil
+	}
+	rewrite := text.file.View().Rewrite()
+	isQuoted := strings.HasPrefix(text.file.span(text.template.Range()).Text(), `"`)
+	for i, part := range text.template.Parts {
+		span := text.file.span(part.Range())
+		if _, isLiteral := literalText(part); isLiteral {
+			rewrite.alignHCL(span.Start, span.End, text.parts[i], isQuoted)
+		} else {
+			rewrite.Replace(span.Start, span.End, text.parts[i])
+		}
+	}
+	return rewrite.View()
+}
+
+// alignHCL appends a literal's value, which is its source less indentation, doubled marks and escapes.
+func (r *Rewrite) alignHCL(at, end int, value string, hasEscapes bool) {
+	source := r.parent.Text[:end]
+	for value != "" && at < end {
+		same := 0
+		for same < len(value) && at+same < end && source[at+same] == value[same] && (!hasEscapes || value[same] != '\\') {
+			same++
+		}
+		written := max(same, 1)
+		if same == 0 && hasEscapes && source[at] == '\\' {
+			_, same = utf8.DecodeRuneInString(value)
+			written = min(hclEscapeLength(source[at:]), end-at)
+		}
+		r.Replace(at, at+written, value[:same])
+		at, value = at+written, value[same:]
+	}
+	r.Replace(end, end, value)
+}
+
+func hclEscapeLength(escape string) int {
+	switch {
+	case strings.HasPrefix(escape, `\u`):
+		return len(`\u0000`)
+	case strings.HasPrefix(escape, `\U`):
+		return len(`\U00000000`)
+	}
+	return len(`\n`)
+}
