@@ -53,7 +53,7 @@ var (
 		return regexp.MustCompile(`^[\s{,-]*["']?([a-zA-Z][\w.$-]*)["']?\s*[:=]\s*`)
 	})
 	secretHint = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)pass|pwd|secret|token|key|auth|cred|jaas|licen|user|sig|@|#|//|/\*|\w{32}`)
+		return regexp.MustCompile(`(?i)pass|pwd|secret|token|key|auth|cred|jaas|licen|user|sig|@|#|//|/\*|\w{32}|\s-`)
 	})
 )
 

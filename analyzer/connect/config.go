@@ -44,6 +44,15 @@ func NewConfig(settings []Setting, partial bool) *Config {
 	return config
 }
 
+// With returns the config with one more setting before the others.
+func (c *Config) With(first Setting) *Config {
+	settings := append(make([]Setting, 0, 1+len(c.Shadowed)+len(c.Settings)), first)
+	for _, setting := range slices.Concat(c.Shadowed, c.Settings) {
+		settings = append(settings, *setting)
+	}
+	return NewConfig(settings, c.Partial)
+}
+
 // refersOnlyToGroups recognises a replacement whose every ${name} is a group of the regex beside it.
 func (c *Config) refersOnlyToGroups(setting *Setting) bool {
 	prefix, isReplacement := strings.CutSuffix(setting.Key, "replacement")

@@ -31,8 +31,11 @@ type Dialect string
 const (
 	PropertiesFile Dialect = "properties"
 	FlatJSON       Dialect = "flat JSON"
-	RESTBody       Dialect = "REST body"
-	Strimzi        Dialect = "Strimzi"
+	Terraform      Dialect = "Terraform"
+	// HostedTerraform is the resource of a service that brings its own worker.
+	HostedTerraform Dialect = "hosted Terraform"
+	RESTBody        Dialect = "REST body"
+	Strimzi         Dialect = "Strimzi"
 	// MirrorMaker is Strimzi's KafkaMirrorMaker2.
 	MirrorMaker       Dialect = "MirrorMaker 2"
 	ConfluentOperator Dialect = "Confluent for Kubernetes"
@@ -57,6 +60,8 @@ type Definition struct {
 	// Dropped are settings in the file that never reach Connect, because one outside the map
 	// takes their place: a REST body's config.name, or a Strimzi spec.config's tasks.max.
 	Dropped []*Setting
+	// Expansions are the variables that a shell or Compose replaces in its settings.
+	Expansions []Expansion
 	// Managed tells that a hosted service runs it, with its own plugins and keys.
 	Managed bool
 	// Resource is nil unless it is a KafkaConnector.

@@ -26,6 +26,8 @@ type Setting struct {
 	// Default marks a worker's setting that its operator or its image supplies. It stands on the worker's name.
 	Default            bool
 	KeySpan, ValueSpan document.Span
+	// Origin is the Terraform local that sets the value, or nil.
+	Origin *document.Entry
 }
 
 // NewSetting makes a setting out of a map's entry, under the key that Connect receives.
@@ -73,7 +75,7 @@ func Placeholders(key, value string) []document.Range {
 func pluginExpands(key, variable string) bool {
 	switch variable {
 	case "${topic}", "${timestamp}", "${routedByValue}":
-		return strings.HasSuffix(key, "format") || strings.HasSuffix(key, "replacement")
+		return ReadsVariables(key)
 	}
 	if strings.HasSuffix(key, ".replacement") && strings.IndexAny(variable, "xX*") == 0 {
 		// This is what people mask a field with.

@@ -23,6 +23,8 @@ type found struct {
 	topics      []topicSize
 	broken      *document.SyntaxError
 	skipped     *report.Skipped
+	// terraform waits for the other files of its folder.
+	terraform *document.HCLFile
 }
 
 // Read recognises the connectors in the listed files, and what surrounds them. Nil settings are the defaults.
@@ -31,7 +33,9 @@ func Read(files fs.FS, names []string, team *settings.Settings) *connect.Project
 	project := &connect.Project{}
 	var definitions []connect.Definition
 	var topics []topicSize
-	for _, file := range parallel.Map(names, func(name string) *found { return readFile(files, name, team) }) {
+	results := parallel.Map(names, func(name string) *found { return readFile(files, name, team) })
+	readModules(files, names, results)
+	for _, file := range results {
 		if file == nil {
 			continue
 		}
@@ -76,6 +80,10 @@ func readFile(files fs.FS, name string, team *settings.Settings) *found {
 func recognise(file *document.File, place place) *found {
 	place.result, place.extent = &found{}, document.Span{File: file, End: len(file.Text)}
 	switch {
+	case isTerraform(file.Path):
+		place.parseTerraform(file)
+	case isScript(file):
+		place.readScript(file)
 	default:
 		place.readData(file)
 	}

@@ -47,7 +47,7 @@ func newPlacer(workers []*connect.Worker) *placer {
 }
 
 func (p *placer) place(definition *connect.Definition) {
-	if definition.Managed || len(p.byFile) == 0 {
+	if definition.Managed || definition.Dialect == connect.HostedTerraform || len(p.byFile) == 0 {
 		return
 	}
 	at := seat{environment: definition.EnvironmentOf(definition.Node.Span.File.Path)}

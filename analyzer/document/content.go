@@ -29,12 +29,16 @@ func (n *Node) Content() *View {
 			a.at = min(header, to)
 		}
 	}
-	for rest := n.Text; rest != ""; {
-		written, decoded := a.step(source.Text[a.at:a.end], rest)
+	a.align(n.Text)
+	return a.rewrite.View()
+}
+
+func (a *aligner) align(rest string) {
+	for rest != "" {
+		written, decoded := a.step(a.source.Text[a.at:a.end], rest)
 		a.rewrite.Replace(a.at, a.at+written, rest[:decoded])
 		a.at, rest = a.at+written, rest[decoded:]
 	}
-	return a.rewrite.View()
 }
 
 // aligner matches the text that a library decoded with how it is written, so no escape is decoded twice.
@@ -68,6 +72,9 @@ func (a *aligner) step(written, decoded string) (int, int) {
 			same++
 		}
 		return same, same
+	case decoded[0] == '{' && (strings.HasPrefix(written, "${") || strings.HasPrefix(written, "%{")):
+		// This is the second mark of Terraform's $${.
+		return 1, 0
 	case first == '\n' && decoded[0] == ' ':
 		return 1, 1
 	case strings.IndexByte(yamlBlanks, first) >= 0:

@@ -13,8 +13,8 @@ import (
 type Module struct {
 	// Origins give the local that sets a scalar, by the span of the reference to it.
 	Origins map[Span]*Entry
-	// Err is set once the locals have expanded past MaxNodes.
-	Err *SyntaxError
+	// Merged are the maps that are part of a larger one.
+	Merged map[Span]bool
 
 	files    func() []*HCLFile
 	isSecret func(name string) bool
@@ -22,6 +22,7 @@ type Module struct {
 	texts    map[*Node]hclText
 	depth    int
 	size     int
+	err      *SyntaxError
 }
 
 type local struct {
@@ -35,7 +36,7 @@ type local struct {
 // NewModule asks for the folder's files only when it meets a local. One whose name is secret is
 // never copied into a longer text.
 func NewModule(files func() []*HCLFile, isSecret func(name string) bool) *Module {
-	return &Module{files: files, isSecret: isSecret, Origins: map[Span]*Entry{}, texts: map[*Node]hclText{}}
+	return &Module{files: files, isSecret: isSecret, Origins: map[Span]*Entry{}, Merged: map[Span]bool{}, texts: map[*Node]hclText{}}
 }
 
 // Tree returns a block as a map of its arguments and inner blocks.
@@ -126,14 +127,23 @@ func stepName(step hcl.Traverser) string {
 // afford counts a referenced value as if it were a copy, which is what a walk of the tree costs.
 func (m *Module) afford(node *Node, at Span) bool {
 	const bytesPerNode = 16
-	if m.size += 1 + len(node.Text)/bytesPerNode; m.size > MaxNodes && m.Err == nil {
-		m.Err = &SyntaxError{Syntax: HCL, Span: at, Message: fmt.Sprintf("its locals expand to more than %d values", MaxNodes), OverLimit: true}
+	if m.size > MaxNodes {
+		return false
 	}
-	for i := 0; i < len(node.Entries) && m.Err == nil; i++ {
-		m.afford(node.Entries[i].Value, at)
+	if m.size += 1 + len(node.Text)/bytesPerNode; m.size > MaxNodes {
+		m.err = &SyntaxError{Syntax: HCL, Span: at, Message: fmt.Sprintf("its locals expand to more than %d values", MaxNodes), OverLimit: true}
 	}
-	for i := 0; i < len(node.Items) && m.Err == nil; i++ {
-		m.afford(node.Items[i], at)
+	for _, entry := range node.Entries {
+		m.afford(entry.Value, at)
 	}
-	return m.Err == nil
+	for _, item := range node.Items {
+		m.afford(item, at)
+	}
+	return m.size <= MaxNodes
+}
+
+// TakeError tells, once, that the locals have expanded past MaxNodes.
+func (m *Module) TakeError() (err *SyntaxError) {
+	err, m.err = m.err, nil
+	return err
 }

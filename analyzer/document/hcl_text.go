@@ -2,7 +2,6 @@ package document
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -56,43 +55,18 @@ func (m *Module) Content(node *Node) *View {
 		return nil
 	}
 	rewrite := text.file.View().Rewrite()
-	isQuoted := strings.HasPrefix(text.file.span(text.template.Range()).Text(), `"`)
+	a := aligner{source: &masked{View: rewrite.parent}, rewrite: rewrite}
+	if strings.HasPrefix(text.file.span(text.template.Range()).Text(), `"`) {
+		a.quote = '"'
+	}
 	for i, part := range text.template.Parts {
 		span := text.file.span(part.Range())
 		if _, isLiteral := literalText(part); isLiteral {
-			rewrite.alignHCL(span.Start, span.End, text.parts[i], isQuoted)
+			a.at, a.end = span.Start, span.End
+			a.align(text.parts[i])
 		} else {
 			rewrite.Replace(span.Start, span.End, text.parts[i])
 		}
 	}
 	return rewrite.View()
-}
-
-// alignHCL appends a literal's value, which is its source less indentation, doubled marks and escapes.
-func (r *Rewrite) alignHCL(at, end int, value string, hasEscapes bool) {
-	source := r.parent.Text[:end]
-	for value != "" && at < end {
-		same := 0
-		for same < len(value) && at+same < end && source[at+same] == value[same] && (!hasEscapes || value[same] != '\\') {
-			same++
-		}
-		written := max(same, 1)
-		if same == 0 && hasEscapes && source[at] == '\\' {
-			_, same = utf8.DecodeRuneInString(value)
-			written = min(hclEscapeLength(source[at:]), end-at)
-		}
-		r.Replace(at, at+written, value[:same])
-		at, value = at+written, value[same:]
-	}
-	r.Replace(end, end, value)
-}
-
-func hclEscapeLength(escape string) int {
-	switch {
-	case strings.HasPrefix(escape, `\u`):
-		return len(`\u0000`)
-	case strings.HasPrefix(escape, `\U`):
-		return len(`\U00000000`)
-	}
-	return len(`\n`)
 }

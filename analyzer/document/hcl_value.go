@@ -96,6 +96,9 @@ func (m *Module) call(span Span, call *hclsyntax.FunctionCallExpr, arguments []*
 	switch name := call.Name; {
 	case call.ExpandFinal:
 	case name == "merge":
+		for _, argument := range arguments {
+			m.Merged[argument.Span] = true
+		}
 		return Merge(span, arguments...)
 	case len(arguments) != 1:
 	case name == "tomap", name == "tolist", name == "tostring", name == "nonsensitive", name == "sensitive" && arguments[0].Kind == Map:
@@ -108,8 +111,8 @@ func (m *Module) call(span Span, call *hclsyntax.FunctionCallExpr, arguments []*
 	return computed(span, call.Name+" "+elided, arguments...)
 }
 
-// Encoded returns what a call of jsonencode or yamlencode was given, and nil for any other node.
-func Encoded(node *Node) *Node {
+// encoded returns what a call of jsonencode or yamlencode was given, and nil for any other node.
+func encoded(node *Node) *Node {
 	if node.Is(Unknown) && len(node.Items) == 1 && (node.Text == "${jsonencode "+elided+"}" || node.Text == "${yamlencode "+elided+"}") {
 		return node.Items[0]
 	}
@@ -119,7 +122,7 @@ func Encoded(node *Node) *Node {
 func (m *Module) decode(text *Node, isJSON bool) *Node {
 	view := m.Content(text)
 	if view == nil {
-		return Encoded(text)
+		return encoded(text)
 	}
 	syntax := YAML
 	if isJSON {

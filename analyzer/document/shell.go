@@ -33,7 +33,6 @@ type Command struct {
 // Expansion is a variable that something replaces in a text before a command gets it.
 type Expansion struct {
 	Span Span
-	// Name is empty for a command's output.
 	Name string
 	// By is the program that replaces it.
 	By         string

@@ -12,6 +12,7 @@ var All = []*Rule{
 	&lenientJSON,
 	&byteOrderMark,
 	&duplicateKey,
+	&expandedByShell,
 	&lostBackslash,
 	&quotedValue,
 	&inlineComment,
@@ -140,7 +141,7 @@ func CheckConnector(route *flow.Route) []*Finding {
 			rule.Check(pass)
 		}
 	}
-	return foldSymptoms(spareFillIns(pass.findings))
+	return atOrigins(foldSymptoms(spareFillIns(pass.findings)))
 }
 
 // CheckProject runs the rules that look at all the files.

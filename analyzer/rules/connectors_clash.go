@@ -132,6 +132,10 @@ func isDottedName(host string) bool {
 
 // runs is false for a connector that is, or may be, created stopped or paused.
 func runs(c *connect.Connector) bool {
+	if count := c.Node.Get("count"); count != nil && count.Text != "1" {
+		// Terraform may make none of it.
+		return false
+	}
 	state := cmp.Or(c.Node.TextAt("spec", "state"), c.Node.TextAt("initial_state"))
 	if state == "" {
 		return cmp.Or(c.Node.TextAt("spec", "pause"), "false") == "false"
