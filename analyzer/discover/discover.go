@@ -111,6 +111,9 @@ func (p place) readData(file *document.File) {
 		}
 		definitions := p.definitions(root)
 		result.definitions = append(result.definitions, definitions...)
+		if syntax == document.YAML {
+			result.definitions = append(result.definitions, p.scriptsIn(root)...)
+		}
 		if definitions == nil || syntax != document.Properties {
 			result.workers = append(result.workers, p.workers(root)...)
 			result.topics = append(result.topics, eachOf(resourcesIn(root), strimziTopic)...)

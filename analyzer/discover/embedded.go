@@ -31,6 +31,9 @@ func syntaxOfString(entry *document.Entry, text string) document.Syntax {
 	if !strings.Contains(text, "onnector") || classOffset(text) < 0 && !namesOuterClass(text) {
 		return ""
 	}
+	if looksLikeScript(text) {
+		return ""
+	}
 	name := ""
 	if entry != nil {
 		name = entry.Key

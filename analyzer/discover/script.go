@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -75,11 +76,13 @@ func (r *scriptReader) definitionsOf(view *document.View, expand bool) []connect
 }
 
 func (r *scriptReader) parse(view *document.View, expand bool) {
-	script, parses := document.ParseShell(view, expand)
-	if !parses || r.depth >= maxNestedScripts {
-		if strings.Contains(view.Text, connect.ClassKey) {
-			r.skip("a script in it does not parse as Bash")
-		}
+	if r.depth >= maxNestedScripts {
+		r.skip("its scripts are nested too deeply")
+		return
+	}
+	script, err := document.ParseShell(view, expand)
+	if err != nil {
+		r.noteUnparsed(view, err)
 		return
 	}
 	r.expansions = append(r.expansions, script.Expansions...)
@@ -91,6 +94,18 @@ func (r *scriptReader) parse(view *document.View, expand bool) {
 		r.command(command)
 	}
 	r.depth--
+}
+
+// noteUnparsed reports only what breaks every shell, and only in a file that nothing renders first.
+func (r *scriptReader) noteUnparsed(view *document.View, err *document.SyntaxError) {
+	isPlain := view.Text == view.File.Text && strings.HasSuffix(view.File.Path, ".sh") && !strings.Contains(view.Text, "{{")
+	switch {
+	case classOffset(view.Text) < 0 && !strings.Contains(view.Text, connect.ClassKey+`\"`):
+	case err.OverLimit, isPlain && err.Message == document.UnclosedQuote:
+		r.result.broken = err
+	default:
+		r.skip(fmt.Sprintf("its script does not parse as Bash on line %d", err.Span.Line()))
+	}
 }
 
 func (r *scriptReader) assign(name string) {
@@ -115,7 +130,7 @@ func (r *scriptReader) command(command *document.Command) {
 		switch text := r.stored["@"+word.Text]; {
 		case text != nil:
 			text.open = text.open || edits
-		case runsShell && mayNameClass(word.Text) && looksLikeScript(word.Text):
+		case (runsShell || strings.HasPrefix(word.Text, "--")) && mayNameClass(word.Text) && looksLikeScript(word.Text):
 			r.parse(word, true)
 		case !edits && strings.HasPrefix(strings.TrimSpace(word.Text), "{") && word != command.Printed():
 			r.textOf(word, true)

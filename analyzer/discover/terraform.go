@@ -157,6 +157,8 @@ func (f *terraformFolder) search(node, parent *document.Node) (definitions []con
 	}
 	f.seen[node.Span] = true
 	switch {
+	case describesConnectors(node):
+		return nil
 	case isResource(node):
 		return f.definitions(node)
 	case node.Entry(connect.ClassKey) != nil && isConnectorConfig(node, false):
@@ -165,6 +167,10 @@ func (f *terraformFolder) search(node, parent *document.Node) (definitions []con
 		}
 		name := cmp.Or(parent.Entry("connector_name"), parent.Entry(connect.NameKey))
 		return f.define(terraformOutline(connect.Terraform, node, node, name, true))
+	}
+	if firstEntry(node, classFields) != nil {
+		// This is the spec of a resource that a module completes.
+		return f.place.search(node)
 	}
 	for _, entry := range node.Entries {
 		definitions = append(definitions, f.search(entry.Value, node)...)

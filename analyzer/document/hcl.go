@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,7 @@ func ParseHCL(file *File) (*HCLFile, *SyntaxError) {
 		if at := faults[0].Subject; at != nil {
 			err.Span = result.span(*at).FirstLine()
 		}
+		err.Message = cmp.Or(pastingSlip(err), err.Message)
 		return nil, err
 	}
 	result.body = parsed.Body.(*hclsyntax.Body)

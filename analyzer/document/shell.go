@@ -3,12 +3,17 @@ package document
 import (
 	"errors"
 	"io"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
+
+// Shell is the syntax of scripts, which ParseShell reads.
+const Shell Syntax = "shell syntax"
 
 // Script is what a shell script hands to its commands. Nothing in it is run.
 type Script struct {
@@ -49,15 +54,48 @@ const (
 const maxShellDepth = 5000
 
 // ParseShell reads a view as Bash does. Without expand it only splits words, as Compose splits a command.
-func ParseShell(view *View, expand bool) (*Script, bool) {
+func ParseShell(view *View, expand bool) (*Script, *SyntaxError) {
 	view = withoutCarriageReturns(view)
-	file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(view.Text)}, "")
+	file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(withProvidersAsDefaults(view.Text))}, "")
 	if err != nil {
-		return nil, false
+		return nil, explainShell(view, err)
 	}
 	reader := shellReader{view: view, expand: expand, script: &Script{Assigned: map[string]bool{}}, commands: map[*syntax.Stmt]*Command{}}
 	syntax.Walk(file, reader.visit)
-	return reader.script, !reader.tooDeep
+	if reader.tooDeep {
+		return nil, explainShell(view, errShellTooDeep)
+	}
+	return reader.script, nil
+}
+
+// UnclosedQuote is the message for the one fault on which all shells agree.
+const UnclosedQuote = "a quote on this line or before it is never closed"
+
+var errShellTooDeep = errors.New("too deep")
+
+func explainShell(view *View, err error) *SyntaxError {
+	var fault syntax.ParseError
+	var other syntax.LangError
+	switch {
+	case errors.Is(err, errShellTooDeep):
+		return tooDeep(view.Span(0, 0))
+	case errors.As(err, &other):
+		fault.Pos = other.Pos
+	case errors.As(err, &fault):
+	}
+	at := min(int(fault.Pos.Offset()), len(view.Text))
+	explained := &SyntaxError{Syntax: Shell, Span: view.Span(at, at), Message: "it is not well-formed"}
+	if strings.HasPrefix(fault.Text, "reached EOF without closing quote") {
+		explained.Message = UnclosedQuote
+	}
+	return explained
+}
+
+var providerReferences = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\w+:[/.A-Za-z]`) })
+
+// withProvidersAsDefaults lets the parser past a ${file:/path:key}, which Bash refuses only when it gets there. Offsets stay as they are.
+func withProvidersAsDefaults(text string) string {
+	return providerReferences().ReplaceAllStringFunc(text, func(start string) string { return start[:len(start)-1] + "-" })
 }
 
 // shallowReader stops the parser, which has no bound of its own, once it asks for more from deep in its recursion.
@@ -65,7 +103,7 @@ type shallowReader struct{ io.Reader }
 
 func (r shallowReader) Read(buffer []byte) (int, error) {
 	if runtime.Callers(maxShellDepth, make([]uintptr, 1)) > 0 {
-		return 0, errors.ErrUnsupported
+		return 0, errShellTooDeep
 	}
 	return r.Reader.Read(buffer)
 }

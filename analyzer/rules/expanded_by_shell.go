@@ -51,8 +51,10 @@ func checkExpandedByShell(p *Pass) {
 		}
 		reported[e.Key] = true
 		written, remedy := "${"+e.Name+"}", `write \$ for the $, or put the text in single quotes`
-		if !strings.Contains(e.Span.Text(), "{") {
+		if text := e.Span.Text(); !strings.Contains(text, "{") {
 			written = "$" + e.Name
+		} else if strings.Contains(text, ":") {
+			written = "${" + e.Name + ":…}"
 		}
 		if e.By == document.ByCompose {
 			remedy = "write $$ for the $"
@@ -63,6 +65,11 @@ func checkExpandedByShell(p *Pass) {
 
 // lossOf says what goes wrong without a variable that was meant for Connect. It is empty for the script's own.
 func (p *Pass) lossOf(e connect.Expansion, setting *connect.Setting) (loss string, certain bool) {
+	if _, path, _ := strings.Cut(e.Span.Text(), "{"+e.Name+":"); slices.Contains([]string{"file", "directory", "env"}, e.Name) && path != "" {
+		if first := path[0]; first == '/' || first == '.' || 'A' <= first && first <= 'Z' {
+			return "the config provider is never asked", true
+		}
+	}
 	// A default, as in ${topic:-orders}, shows that the variable is the script's.
 	if strings.Trim(e.Span.Text(), `\${}`) != e.Name {
 		return "", false
