@@ -17,6 +17,9 @@ inputs:
   fail-on:
     description: The lowest severity of a new finding that fails the job (error, warning, note or never).
     default: error
+  fail-on-change:
+    description: Whether a dangerous change fails a pull request until it has the label connectlint-approved (true or false).
+    default: "false"
   comments:
     description: Whether to comment on the pull request (true or false).
     default: "true"

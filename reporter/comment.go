@@ -34,22 +34,9 @@ func relatedList(related []report.Related, indent string, link Linker) string {
 	return list.String()
 }
 
-// DiagramComment shows a connector's pipeline as a picture, and in words for email, the mobile app
-// and screen readers.
-func DiagramComment(c report.Connector, link Linker) string {
-	facts := []string{"**" + code(clip(c.Name, maxLabel)) + "**", role(&c)}
-	if c.Change != report.Unchanged {
-		facts = append(facts, changeName(c.Change))
-	}
-	facts = append(facts, link.place(c.Location))
-	g := pipelineGraph(&c)
-	return strings.Join(facts, " · ") + "\n\n" + fenced("mermaid", g.mermaid()) + "\n" + g.inWords(link)
-}
-
 // inWords lists the nodes in Markdown, folded away under the picture.
 func (g *graph) inWords(link Linker) string {
 	var list strings.Builder
-	list.WriteString("<details><summary>The same in words</summary>\n\n")
 	gated := false
 	for id, n := range g.nodes {
 		if n.failure {
@@ -73,8 +60,8 @@ func (g *graph) inWords(link Linker) string {
 		list.WriteString("\n")
 	}
 	failure := convert(g.failureNodes(), func(n node) string { return n.inWords(link) })
-	list.WriteString("\n" + failureHeading + " " + strings.Join(failure, " → ") + ".\n\n</details>\n")
-	return list.String()
+	list.WriteString("\n" + failureHeading + " " + strings.Join(failure, " → ") + ".\n")
+	return folded("The same in words", list.String())
 }
 
 func (n node) inWords(link Linker) string {
@@ -85,6 +72,7 @@ func (n node) inWords(link Linker) string {
 	if n.location.File != "" {
 		words = link.wrap(words, n.location)
 	}
+	words = boldBadge(n.edit) + words
 	if n.caption != "" {
 		words += " (" + prose(n.caption) + ")"
 	}
@@ -105,5 +93,12 @@ func (l line) inWords(link Linker) string {
 	if l.location.File != "" {
 		words = link.wrap(words, l.location)
 	}
-	return words
+	return boldBadge(l.edit) + words
+}
+
+func boldBadge(edit report.Edit) string {
+	if edit == "" {
+		return ""
+	}
+	return "**" + strings.ToUpper(string(edit)) + "** "
 }

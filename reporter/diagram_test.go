@@ -90,7 +90,7 @@ func TestDiagrams(t *testing.T) {
 }
 
 func wholeText(n node) string {
-	texts := append([]string{n.title, n.caption}, convert(n.lines, func(l line) string { return l.text })...)
+	texts := append([]string{badge(n.edit), n.title, n.caption}, convert(n.lines, line.marked)...)
 	for _, fault := range n.faults {
 		texts = append(texts, faultSign, fault)
 	}

@@ -81,6 +81,7 @@ func (t terminal) heading(n node) string {
 	if n.caption != "" {
 		heading += " · " + Plain(n.caption)
 	}
+	heading += t.badge("  ", n.edit)
 	for _, fault := range n.faults {
 		heading += "  " + t.paint(red, faultSign+" "+fault)
 	}
@@ -94,7 +95,7 @@ func (t terminal) node(indent string, n node, continues bool) {
 	}
 	t.line(indent, t.heading(n))
 	for _, l := range n.lines {
-		t.line(indent, rail, "   ", t.paint(faint, l.text))
+		t.line(indent, rail, "   ", t.paint(faint, l.text), t.badge("  ", l.edit))
 	}
 }
 
@@ -106,5 +107,13 @@ func (t terminal) outcome(n node) string {
 	for _, l := range n.lines {
 		text += ", " + Plain(l.text)
 	}
-	return text
+	return text + t.badge(" ", n.edit)
+}
+
+// badge names an edit after a lead, or writes nothing if there is none.
+func (t terminal) badge(lead string, edit report.Edit) string {
+	if edit == "" {
+		return ""
+	}
+	return lead + t.paint(lookOf(edit).terminal, "["+badge(edit)+"]")
 }

@@ -37,6 +37,7 @@ type node struct {
 	location report.Location
 	// faults say how the stage fails.
 	faults []string
+	edit   report.Edit
 	// unseen marks what the files do not show.
 	unseen bool
 	// guarded marks the stages whose failures errors.tolerance governs.
@@ -49,9 +50,14 @@ type node struct {
 type line struct {
 	text   string
 	remark bool
+	// edit is set where the lines of one box differ in it.
+	edit report.Edit
 	// location is set where the line is about another place than its node.
 	location report.Location
 }
+
+// marked returns the text after its badge, if it has one.
+func (l line) marked() string { return strings.TrimPrefix(badge(l.edit)+" ", " ") + l.text }
 
 // faultSign marks a failing stage where there is no colour. It has no emoji form.
 const faultSign = "✗"

@@ -17,6 +17,7 @@ type jsonReport struct {
 	Findings   []jsonFinding   `json:"findings"`
 	Skipped    []jsonSkipped   `json:"skipped"`
 	Tracing    jsonTracing     `json:"tracing"`
+	Removed    []jsonConnector `json:"removed,omitempty"`
 }
 
 type jsonTracing struct {
@@ -40,6 +41,8 @@ type jsonConnector struct {
 	Neighbours  []jsonNeighbour  `json:"neighbours"`
 	Untraced    string           `json:"untraced,omitempty"`
 	Settings    []jsonSetting    `json:"settings,omitempty"`
+	Change      string           `json:"change,omitempty"`
+	Review      *jsonReview      `json:"review,omitempty"`
 }
 
 type jsonSetting struct {
@@ -65,18 +68,20 @@ type jsonStage struct {
 	Carries  string           `json:"carries,omitempty"`
 	RoutedTo []string         `json:"routedTo,omitempty"`
 	Fails    string           `json:"fails,omitempty"`
+	Edit     report.Edit      `json:"edit,omitempty"`
 }
 
 type jsonFinding struct {
-	Rule      string        `json:"rule"`
-	Severity  string        `json:"severity"`
-	File      string        `json:"file"`
-	Line      int           `json:"line"`
-	Column    int           `json:"column"`
-	Connector string        `json:"connector"`
-	Key       string        `json:"key"`
-	Message   string        `json:"message"`
-	Related   []jsonRelated `json:"related"`
+	Rule        string        `json:"rule"`
+	Severity    string        `json:"severity"`
+	File        string        `json:"file"`
+	Line        int           `json:"line"`
+	Column      int           `json:"column"`
+	Connector   string        `json:"connector"`
+	Key         string        `json:"key"`
+	Message     string        `json:"message"`
+	Related     []jsonRelated `json:"related"`
+	AboutChange bool          `json:"aboutChange,omitempty"`
 }
 
 type jsonRelated struct {
@@ -97,6 +102,7 @@ func JSON(w io.Writer, r *report.Report) error {
 	return writeJSON(w, jsonReport{
 		Tracing:    jsonTracing{traced.complete, convert(traced.stops, func(s stop) jsonStop { return jsonStop{s.cause, s.connectors} })},
 		Connectors: convert(r.Connectors, newJSONConnector),
+		Removed:    convert(r.Removed, newJSONConnector),
 		Findings:   convert(r.New(), newJSONFinding),
 		Skipped:    convert(r.Skipped, func(s report.Skipped) jsonSkipped { return jsonSkipped{s.File, s.Reason} }),
 	})
@@ -105,21 +111,27 @@ func JSON(w io.Writer, r *report.Report) error {
 func newJSONConnector(c report.Connector) jsonConnector {
 	return jsonConnector{
 		Name: c.Name, File: c.File, Line: c.Line, Class: c.Class, Direction: c.Direction,
-		Stages:      convert(c.Stages, func(s report.Stage) jsonStage { return jsonStage{s.Kind, s.Name, s.Carries, s.RoutedTo, s.Fails} }),
-		Environment: c.Environment, Untraced: c.Untraced,
+		Stages:      convert(c.Stages, newJSONStage),
+		Environment: c.Environment, Untraced: c.Untraced, Change: changeName(c.Change), Review: newJSONReview(c.Review),
 		Settings: convert(c.Settings, func(s report.Setting) jsonSetting {
 			return jsonSetting{s.Key, s.Value, s.Origin, s.File, s.Line, s.Unknown, s.Assumed}
 		}),
-		Neighbours: convert(c.Neighbours, func(n report.Neighbour) jsonNeighbour {
-			return jsonNeighbour{n.Name, n.Location.File, n.Location.Line, n.Topic}
-		}),
+		Neighbours: convert(c.Neighbours, newJSONNeighbour),
 	}
+}
+
+func newJSONStage(s report.Stage) jsonStage {
+	return jsonStage{s.Kind, s.Name, s.Carries, s.RoutedTo, s.Fails, s.Edit}
+}
+
+func newJSONNeighbour(n report.Neighbour) jsonNeighbour {
+	return jsonNeighbour{n.Name, n.Location.File, n.Location.Line, n.Topic}
 }
 
 func newJSONFinding(f report.Finding) jsonFinding {
 	return jsonFinding{
 		Rule: f.Rule, Severity: f.Severity.String(), File: f.File, Line: f.Line, Column: f.Column,
-		Connector: f.Connector, Key: f.Key, Message: f.Message,
+		Connector: f.Connector, Key: f.Key, Message: f.Message, AboutChange: f.AboutChange,
 		Related: convert(f.Related, func(r report.Related) jsonRelated {
 			return jsonRelated{r.File, r.Line, r.Column, r.Label}
 		}),

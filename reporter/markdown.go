@@ -17,7 +17,7 @@ type MarkdownOptions struct {
 	PostedInline map[string]bool
 	NoDiagrams   bool
 	// MaxBytes limits the length, unless it is 0. The verdict and the coverage are always written,
-	// which takes up to 600 bytes.
+	// which takes up to 800 bytes.
 	MaxBytes int
 	// RestInJobSummary tells that a job summary holds what does not fit.
 	RestInJobSummary bool
@@ -30,11 +30,34 @@ type section struct {
 	noun  string
 	count int
 	item  func(index int) string
+	// opening and closing stand around the items, if any is written.
+	opening, closing string
 }
 
 func newSection[T any](heading, noun string, items []T, write func(T) string) section {
-	return section{heading, noun, len(items), func(index int) string { return write(items[index]) }}
+	return section{heading: heading, noun: noun, count: len(items), item: func(index int) string { return write(items[index]) }}
 }
+
+// write returns how many items had room.
+func (s section) write(page *strings.Builder, fits func(string) bool) (written int) {
+	for ; written < s.count; written++ {
+		item := s.item(written)
+		if written == 0 {
+			item = "\n#### " + s.heading + "\n\n" + s.opening + strings.TrimPrefix(item, "\n")
+		}
+		if !fits(item + s.closing) {
+			break
+		}
+		page.WriteString(item)
+	}
+	if written > 0 {
+		page.WriteString(s.closing)
+	}
+	return written
+}
+
+// maxLeadingChanges is how many changes stand above the findings.
+const maxLeadingChanges = 10
 
 // omissionBytes is enough for the sentence that counts what every section left out.
 const omissionBytes = 300
@@ -47,21 +70,16 @@ func Markdown(r *report.Report, opts MarkdownOptions) string {
 	fits := func(text string) bool {
 		return opts.MaxBytes == 0 || page.Len()+len(text)+omissionBytes+len(footer) <= opts.MaxBytes
 	}
-	var omitted []string
+	var nouns []string
+	left := map[string]int{}
 	for _, s := range sections(r, opts) {
-		for index := range s.count {
-			item := s.item(index)
-			if index == 0 {
-				item = "\n#### " + s.heading + "\n\n" + strings.TrimPrefix(item, "\n")
+		if rest := s.count - s.write(&page, fits); rest > 0 {
+			if left[s.noun] += rest; left[s.noun] == rest {
+				nouns = append(nouns, s.noun)
 			}
-			if !fits(item) {
-				omitted = append(omitted, count(s.count-index, s.noun))
-				break
-			}
-			page.WriteString(item)
 		}
 	}
-	if len(omitted) > 0 {
+	if omitted := convert(nouns, func(noun string) string { return count(left[noun], noun) }); len(omitted) > 0 {
 		advice := "Run"
 		if opts.RestInJobSummary {
 			advice = "See the job summary, or run"
@@ -75,8 +93,12 @@ func Markdown(r *report.Report, opts MarkdownOptions) string {
 func sections(r *report.Report, opts MarkdownOptions) []section {
 	findings := slices.DeleteFunc(r.New(), func(f report.Finding) bool { return opts.PostedInline[f.ID] })
 	worstFirst(findings)
-	return []section{
+	changes := changesOf(r)
+	leading := min(len(changes), maxLeadingChanges)
+	changeLine := func(c change) string { return changeItem(c, opts.Link) }
+	return append([]section{
 		newSection("Notices", "notice", r.Notices, func(notice string) string { return "- ⚠️ " + prose(notice) + "\n" }),
+		newSection("What changes", "change", changes[:leading], changeLine),
 		newSection("Findings", "finding", findings, func(f report.Finding) string { return findingItem(f, opts.Link) }),
 		newSection("Silenced by this change", "silenced finding", r.Silenced, func(s report.Silenced) string {
 			return findingItem(s.Finding, opts.Link) + "  - Reason: " + prose(s.Reason) + "\n"
@@ -84,12 +106,9 @@ func sections(r *report.Report, opts MarkdownOptions) []section {
 		newSection("Skipped files", "skipped file", r.Skipped, func(s report.Skipped) string {
 			return "- " + code(s.File) + ": " + prose(s.Reason) + "\n"
 		}),
-		newSection("Connectors", "connector", undrawnChanges(r, opts), func(item string) string { return item }),
+		newSection("More changes", "change", changes[leading:], changeLine),
 		newSection("Not traced to the end", "note on tracing", stopsList(tracingOf(r)), func(list string) string { return list }),
-		newSection("Pipelines", "diagram", connectorsToDraw(r, opts), func(c *report.Connector) string {
-			return "\n" + DiagramComment(*c, opts.Link)
-		}),
-	}
+	}, pipelineSections(r, changes, opts)...)
 }
 
 func markdownVerdict(r *report.Report, opts MarkdownOptions) string {
@@ -101,6 +120,9 @@ func markdownVerdict(r *report.Report, opts MarkdownOptions) string {
 		sign = "⚠️"
 	}
 	heading := fmt.Sprintf("### %s connectlint %s: %s\n", sign, strings.ToLower(outcome), tally)
+	if remark := ApprovalRemark(r, opts.FailOn); remark != "" {
+		heading += "\n" + prose(remark) + "\n"
+	}
 	remarks := strings.TrimSpace(inlineRemark(r, opts.PostedInline) + " " + olderFindings(r))
 	if remarks == "" {
 		return heading
@@ -160,33 +182,36 @@ func findingItem(f report.Finding, link Linker) string {
 		relatedList(f.Related, "  ", link)
 }
 
-// undrawnChanges gives a line to each changed connector that has no diagram.
-func undrawnChanges(r *report.Report, opts MarkdownOptions) (items []string) {
-	for i := range r.Removed {
-		// A link would point into the head, which may not have the file.
-		items = append(items, fmt.Sprintf("- %s was removed from %s.\n", code(r.Removed[i].Name), code(r.Removed[i].File)))
+// pipelineSections draw the connectors that run differently, or all of them when there is no base.
+// Those that share a cause have a section of their own, and are folded away in it.
+func pipelineSections(r *report.Report, changes []change, opts MarkdownOptions) []section {
+	unposted := func(connectors []*report.Connector) []*report.Connector {
+		return slices.DeleteFunc(slices.Clone(connectors), func(c *report.Connector) bool {
+			return opts.PostedInline[c.ID] || opts.NoDiagrams && len(reviewOf(c).Settings)+len(reviewOf(c).Records) == 0
+		})
 	}
-	for i := range r.Connectors {
-		switch c := &r.Connectors[i]; {
-		case c.Change == report.Reformatted:
-			items = append(items, fmt.Sprintf("- %s in %s was reformatted or moved, and runs as before.\n", code(c.Name), opts.Link.place(c.Location)))
-		case c.Change != report.Unchanged && opts.NoDiagrams:
-			items = append(items, fmt.Sprintf("- %s in %s was %s.\n", code(c.Name), opts.Link.place(c.Location), changeName(c.Change)))
+	draw := func(c *report.Connector) string {
+		heading := reviewHeading(c, opts.Link)
+		if len(changes) == 1 && !changes[0].shared() {
+			// Its sentence stands just above.
+			heading = boldName(c) + " · " + markdownFacts(c, opts.Link) + "\n"
+		}
+		return "\n" + heading + reviewBody(c, opts.Link, !opts.NoDiagrams)
+	}
+	var alone []*report.Connector
+	var shared []section
+	for _, c := range changes {
+		if c.shared() {
+			s := newSection(prose(c.headline()), "diagram", unposted(c.connectors), draw)
+			s.opening = strings.TrimPrefix(foldedSettings(c.settings(), opts.Link)+"\n", "\n") + foldStart("Each connector, before and after")
+			s.closing = foldEnd
+			shared = append(shared, s)
+		} else if c.drawn() {
+			alone = append(alone, c.connectors[0])
 		}
 	}
-	return items
-}
-
-func connectorsToDraw(r *report.Report, opts MarkdownOptions) (connectors []*report.Connector) {
-	if opts.NoDiagrams {
-		return nil
+	for i := 0; i < len(r.Connectors) && !r.Compared; i++ {
+		alone = append(alone, &r.Connectors[i])
 	}
-	for i := range r.Connectors {
-		c := &r.Connectors[i]
-		runsDifferently := c.Change == report.Modified || c.Change == report.Added
-		if (runsDifferently || !r.Compared) && !opts.PostedInline[c.ID] {
-			connectors = append(connectors, c)
-		}
-	}
-	return connectors
+	return append([]section{newSection("Pipelines", "diagram", unposted(alone), draw)}, shared...)
 }

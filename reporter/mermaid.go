@@ -115,13 +115,21 @@ func (g *graph) writeMermaidStyles(source *strings.Builder) {
 	var used [len(mermaidLooks)]bool
 	for id, n := range g.nodes {
 		used[n.kind] = true
-		if len(n.faults) > 0 {
+		if n.edit == report.StageRemoved || n.edit == cutOff {
+			fmt.Fprintf(source, "  style %s fill:%s22,stroke:%[2]s,stroke-width:3px,stroke-dasharray:8 5\n", mermaidID(id), lookOf(n.edit).color)
+		} else if n.edit != "" {
+			fmt.Fprintf(source, "  style %s fill:%s33,stroke:%[2]s,stroke-width:3px\n", mermaidID(id), lookOf(n.edit).color)
+		} else if len(n.faults) > 0 {
 			fmt.Fprintf(source, "  style %s fill:%s22,stroke:%[2]s,stroke-width:3px\n", mermaidID(id), faultColor)
 		} else if n.unseen {
 			fmt.Fprintf(source, "  style %s stroke-dasharray:4 4\n", mermaidID(id))
 		}
 	}
 	for kind, look := range mermaidLooks {
+		// Beside an edit the rest is grey, so that the eye goes to the change.
+		if g.showsEdits() {
+			look.color = mermaidLooks[converterNode].color
+		}
 		if used[kind] {
 			fmt.Fprintf(source, "  classDef %s fill:%s22,stroke:%[2]s\n", look.class, look.color)
 		}

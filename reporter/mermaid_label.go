@@ -9,17 +9,18 @@ import (
 // mermaidRows lays out a node's text in rows of at most limit columns.
 func (n node) mermaidRows(limit int) []string {
 	label := labelRows{limit: limit}
+	label.add(badge(n.edit), "b")
 	label.add(n.title, "b")
 	label.add(n.caption, "")
 	for i, l := range n.lines {
 		// Chains and lists of topics can be long, so they fill their rows.
-		if fills := n.kind == transformNode || n.kind == gateNode || n.kind == topicNode && i > 0; !fills {
+		if fills := n.kind == transformNode || n.kind == gateNode || n.kind == topicNode && i > 0; !fills || l.edit != "" || i > 0 && n.lines[i-1].edit != "" {
 			label.room = 0
 		}
 		if l.remark {
 			label.add(l.text, "i")
 		} else {
-			label.add(l.text, "")
+			label.add(l.marked(), "")
 		}
 	}
 	for _, fault := range n.faults {

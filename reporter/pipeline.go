@@ -17,17 +17,17 @@ const (
 	maxNeighbours   = 4
 )
 
-const failureHeading = "If a converter or transform fails:"
-
 // pipelineGraph lays out a connector in the order that a record passes through it.
 func pipelineGraph(c *report.Connector) *graph {
 	g := &graph{}
 	var open []edge
-	if len(c.Neighbours) > 0 && c.Direction == report.Sink {
-		open = g.join(nil, neighboursBox(c.Neighbours, "source"))
-		open[0].label = "writes"
+	neighbours := neighboursOf(c)
+	if len(neighbours) > 0 && c.Direction == report.Sink {
+		writers := neighboursBox(neighbours, "source")
+		open = g.join(nil, writers)
+		open[0].label = linkLabel(writers, "writes")
 	}
-	for rest := c.Stages; len(rest) > 0; {
+	for rest := editedStages(c); len(rest) > 0; {
 		run := leadingRun(rest)
 		rest = rest[len(run):]
 		switch run[0].Kind {
@@ -41,13 +41,14 @@ func pipelineGraph(c *report.Connector) *graph {
 			open = carrying(g.join(open, topicsBox(run, c.Direction)), run...)
 		}
 	}
-	if len(c.Neighbours) > 0 && c.Direction != report.Sink {
-		open[0].label = "read by"
-		g.join(open, neighboursBox(c.Neighbours, "sink"))
+	if len(neighbours) > 0 && c.Direction != report.Sink {
+		readers := neighboursBox(neighbours, "sink")
+		open[0].label = linkLabel(readers, "read by")
+		g.join(open, readers)
 	}
 	g.markEmptyEdges()
 	g.omitRepeatedCargo()
-	g.addFailurePath(c.Failure)
+	g.addFailurePath(c)
 	g.shorten()
 	return g
 }
@@ -64,7 +65,7 @@ func stageBox(kind nodeKind, stage report.Stage) node {
 	return node{
 		kind: kind, title: stage.Name, named: true, caption: stage.Plugin,
 		lines: limited(stage.Details, maxDetails), location: stage.Location, unseen: stage.Unknown,
-		faults: faultOf("", stage),
+		faults: faultOf("", stage), edit: stage.Edit,
 	}
 }
 
@@ -86,12 +87,16 @@ func firstFault(stages []report.Stage) []string {
 	return nil
 }
 
-// limited makes at most limit lines, and one more that counts the rest.
 func limited(texts []string, limit int) []line {
-	if len(texts) <= limit+1 {
-		return convert(texts, func(text string) line { return line{text: text} })
+	return limitedLines(convert(texts, func(text string) line { return line{text: text} }), limit)
+}
+
+// limitedLines keeps at most limit lines, and one more that counts the rest.
+func limitedLines(lines []line, limit int) []line {
+	if len(lines) <= limit+1 {
+		return lines
 	}
-	return append(limited(texts[:limit], limit), remark("and "+strconv.Itoa(len(texts)-limit)+" more"))
+	return append(lines[:limit:limit], remark("and "+strconv.Itoa(len(lines)-limit)+" more"))
 }
 
 func connectorBox(c *report.Connector, stage report.Stage) node {
@@ -117,7 +122,7 @@ func (g *graph) joinTransforms(open []edge, transforms []report.Stage) []edge {
 	aliases := convert(hidden, func(s report.Stage) string { return s.Name })
 	return carrying(g.join(open, node{
 		kind: transformNode, title: count(len(hidden), "more transform"), guarded: true,
-		lines: []line{{text: strings.Join(aliases, ", ")}}, location: hidden[0].Location, faults: firstFault(hidden),
+		lines: []line{{text: strings.Join(aliases, ", ")}}, location: hidden[0].Location, faults: firstFault(hidden), edit: editOfBox(hidden),
 	}), hidden[len(hidden)-1])
 }
 
@@ -152,7 +157,7 @@ func gateBox(gate *report.Gate) node {
 
 // converterBox holds all the converters, because each handles a part of the same record.
 func converterBox(c *report.Connector, converters []report.Stage) node {
-	box := node{kind: converterNode, title: "converters", guarded: true, unseen: true}
+	box := node{kind: converterNode, title: "converters", guarded: true, unseen: true, edit: editOfBox(converters)}
 	for _, converter := range converters {
 		part := convertedPart(converter)
 		box.faults = append(box.faults, faultOf(part+" converter", converter)...)
@@ -162,9 +167,9 @@ func converterBox(c *report.Connector, converters []report.Stage) node {
 		box.unseen = box.unseen && converter.Unknown
 		text := part + ": " + cmp.Or(converter.Plugin, "unknown")
 		if len(converter.Details) > 0 {
-			text += " (" + strings.Join(converter.Details, ", ") + ")"
+			text += " (" + strings.Join(capped(converter.Details, maxDetails+1), ", ") + ")"
 		}
-		box.lines = append(box.lines, line{text: text})
+		box.lines = append(box.lines, line{text: text, edit: editWithin(box, converter)})
 	}
 	box.lines = append(box.lines, inheritance(c, converters)...)
 	return box
@@ -195,25 +200,4 @@ func inheritance(c *report.Connector, converters []report.Stage) []line {
 		text := series(parts[origin.File]) + " inherited from " + cmp.Or(origin.File, "the worker")
 		return line{text: text, remark: true, location: origin}
 	})
-}
-
-func (g *graph) addFailurePath(path report.FailurePath) {
-	open := []edge{{from: anyGuarded, kind: failureEdge, label: "failed record"}}
-	if path.DeadLetterTopic != "" {
-		open = g.join(open, node{kind: topicNode, title: path.DeadLetterTopic, named: true, caption: "dead letter topic", failure: true})
-	}
-	outcome := node{kind: outcomeNode, failure: true}
-	switch path.Tolerance {
-	case report.TaskStops:
-		outcome.title = "task stops"
-	case report.RecordSkipped:
-		outcome.title, outcome.caption = "record skipped", "not logged"
-	case report.UnknownTolerance:
-		outcome.title, outcome.unseen = "task stops or skips it", true
-		outcome.lines = []line{remark("tolerance unknown")}
-	}
-	if path.Logged {
-		outcome.caption = "logged"
-	}
-	g.join(open, outcome)
 }

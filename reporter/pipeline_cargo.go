@@ -44,7 +44,7 @@ func (g *graph) markEmptyEdges() {
 	loaded := false
 	for i := range g.edges {
 		e := &g.edges[i]
-		if loaded && e.carries == "" && e.label == "" {
+		if loaded && e.carries == "" && e.label == "" && g.nodes[e.from].edit != report.StageRemoved {
 			e.carries = "no data"
 		}
 		loaded = loaded || e.carries != ""

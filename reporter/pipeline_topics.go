@@ -16,7 +16,10 @@ func topicsBox(topics []report.Stage, direction report.Direction) node {
 	}
 	box.title, box.named, box.faults = "topics", false, firstFault(topics)
 	box.unseen = !slices.ContainsFunc(topics, func(topic report.Stage) bool { return !topic.Unknown })
-	box.lines = limited(convert(topics, func(topic report.Stage) string { return topicText(topic, direction) }), maxListedTopics)
+	box.edit = editOfBox(topics)
+	box.lines = limitedLines(editedFirst(convert(topics, func(topic report.Stage) line {
+		return line{text: topicText(topic, direction), edit: editWithin(box, topic)}
+	})), maxListedTopics)
 	return box
 }
 
@@ -35,25 +38,4 @@ func topicQualifier(topic report.Stage, direction report.Direction) string {
 	default:
 		return ""
 	}
-}
-
-// neighboursBox holds the connectors across the topics, each once.
-func neighboursBox(links []report.Neighbour, noun string) node {
-	var neighbours []report.Neighbour
-	seen := map[report.Neighbour]bool{}
-	for _, neighbour := range links {
-		if neighbour.Topic = ""; !seen[neighbour] {
-			seen[neighbour], neighbours = true, append(neighbours, neighbour)
-		}
-	}
-	if only := neighbours[0]; len(neighbours) == 1 {
-		return node{kind: neighbourNode, title: only.Name, named: true, caption: only.Plugin, location: only.Location}
-	}
-	lines := limited(convert(neighbours, func(n report.Neighbour) string { return n.Name }), maxNeighbours)
-	for i := range lines {
-		if !lines[i].remark {
-			lines[i].location = neighbours[i].Location
-		}
-	}
-	return node{kind: neighbourNode, title: count(len(neighbours), noun), lines: lines}
 }

@@ -8,9 +8,10 @@ import (
 	"github.com/connectlint/connectlint/analyzer/report"
 )
 
-// Text writes the new findings, each above its source line, and closes with the verdict.
+// Text writes what the change does, then the new findings above their source lines, then the verdict.
 func Text(w io.Writer, r *report.Report, opts TextOptions) error {
 	t := newTerminal(w, opts)
+	t.changes(r)
 	for i := range r.Findings {
 		if finding := &r.Findings[i]; !finding.Old {
 			t.finding(finding)
@@ -18,7 +19,6 @@ func Text(w io.Writer, r *report.Report, opts TextOptions) error {
 		}
 	}
 	t.section("Silenced by this change:", silencedLines(r))
-	t.section("Changed connectors:", changeLines(r))
 	t.section("Skipped files:", skippedLines(r))
 	t.section("Notices:", r.Notices)
 	t.verdict(r, opts.FailOn)
@@ -68,21 +68,6 @@ func (t terminal) section(heading string, lines []string) {
 func silencedLines(r *report.Report) (lines []string) {
 	for _, s := range r.Silenced {
 		lines = append(lines, fmt.Sprintf("%s: %s [%s]", fileLine(s.Location), s.Message, s.Rule), "  reason: "+s.Reason)
-	}
-	return lines
-}
-
-func changeLines(r *report.Report) (lines []string) {
-	add := func(change string, c *report.Connector) {
-		lines = append(lines, fmt.Sprintf("%-11s %s (%s)", change, c.Name, c.File))
-	}
-	for i := range r.Connectors {
-		if c := &r.Connectors[i]; c.Change != report.Unchanged {
-			add(changeName(c.Change), c)
-		}
-	}
-	for i := range r.Removed {
-		add("removed", &r.Removed[i])
 	}
 	return lines
 }

@@ -33,6 +33,39 @@ func verdict(r *report.Report, failOn report.Severity) (failed bool, outcome, ta
 	return false, "Passed", tally
 }
 
+// ApprovalRemark says what the label does to the findings about the change: how to unblock the check,
+// or why they do not fail it. It is empty when the label makes no difference.
+func ApprovalRemark(r *report.Report, failOn report.Severity) string {
+	var listed, blocking, others int
+	for _, finding := range r.New() {
+		blocks := r.Blocks(&finding, cmp.Or(failOn, report.Error))
+		if finding.AboutChange {
+			listed++
+		}
+		if blocks && finding.AboutChange {
+			blocking++
+		} else if blocks {
+			others++
+		}
+	}
+	label := strconv.Quote(report.ApprovalLabel)
+	switch {
+	case listed == 0 || r.Approval == report.NoApproval:
+		return ""
+	case r.Approval == report.Approved:
+		return "The label " + label + " accepts " + count(listed, "finding") + " about the change."
+	case r.Approval == report.PastApproval:
+		return "Findings about the change can fail only a pull request."
+	case blocking == 0:
+		return ""
+	}
+	remark := "Blocked by " + count(blocking, "finding") + " about the change. If the change is meant, add the label " + label + " to the pull request."
+	if others > 0 {
+		remark += " The label does not cover " + count(others, "other finding") + "."
+	}
+	return remark
+}
+
 // coverage says what was read, so that a clean result promises no more than it should.
 func coverage(r *report.Report) string {
 	files := map[string]bool{}

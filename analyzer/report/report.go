@@ -20,6 +20,8 @@ type Report struct {
 	Compared bool
 	// Notices are one-line remarks on the run itself, such as a base that could not be read.
 	Notices []string
+	// Approval is set by whoever knows the pull request, after the analysis.
+	Approval Approval
 }
 
 // Location is a range on one line. Lines and columns count from 1, and columns count characters.
@@ -60,10 +62,10 @@ func (r *Report) CountNew(severity Severity) int {
 	return count
 }
 
-// Fails tells whether a new finding reaches the threshold.
+// Fails tells whether any finding blocks.
 func (r *Report) Fails(threshold Severity) bool {
 	for i := range r.Findings {
-		if !r.Findings[i].Old && r.Findings[i].Severity >= threshold {
+		if r.Blocks(&r.Findings[i], threshold) {
 			return true
 		}
 	}

@@ -16,14 +16,14 @@ import (
 // defaults repeats those of action.yml, for a run of the bare image.
 var defaults = map[string]string{
 	"github-token": "", "paths": "", "exclude": "", "config": "", "id": "",
-	"fail-on": "error", "comments": "true", "diagrams": "inline", "sarif-file": "connectlint.sarif", "upload-sarif": "true",
+	"fail-on": "error", "fail-on-change": "false", "comments": "true", "diagrams": "inline", "sarif-file": "connectlint.sarif", "upload-sarif": "true",
 }
 
 type inputs struct {
 	github.Options
-	token, config, sarifFile string
-	paths, exclude           []string
-	uploadSARIF              bool
+	token, config, sarifFile  string
+	paths, exclude            []string
+	uploadSARIF, failOnChange bool
 }
 
 func readInputs(workflow *github.Workflow) (inputs, error) {
@@ -42,12 +42,13 @@ func readInputs(workflow *github.Workflow) (inputs, error) {
 			Comments: oneOf("comments", "true", "false") == "true",
 			Diagrams: github.Diagrams(oneOf("diagrams", string(github.DiagramsInline), string(github.DiagramsSummary), string(github.DiagramsOff))),
 		},
-		token:       text("github-token"),
-		config:      inWorkspace(text("config")),
-		sarifFile:   inWorkspace(text("sarif-file")),
-		paths:       pathList(text("paths")),
-		exclude:     pathList(text("exclude")),
-		uploadSARIF: oneOf("upload-sarif", "true", "false") == "true",
+		token:        text("github-token"),
+		config:       inWorkspace(text("config")),
+		sarifFile:    inWorkspace(text("sarif-file")),
+		paths:        pathList(text("paths")),
+		exclude:      pathList(text("exclude")),
+		failOnChange: oneOf("fail-on-change", "true", "false") == "true",
+		uploadSARIF:  oneOf("upload-sarif", "true", "false") == "true",
 	}
 	if err := in.FailOn.UnmarshalText([]byte(text("fail-on"))); err != nil {
 		problems = append(problems, fmt.Errorf("the fail-on input: %w", err))

@@ -54,6 +54,7 @@ func review(ctx context.Context, workflow *github.Workflow) (failed bool, err er
 	if err != nil {
 		return false, err
 	}
+	result.Approval = run.Approval(ctx, result, change, in.failOnChange)
 	sarif, err := writeSARIF(root, result, in)
 	if err != nil {
 		return false, fmt.Errorf("writing the sarif-file: %w", err)
@@ -107,6 +108,9 @@ func conclude(workflow *github.Workflow, result *report.Report, in inputs) error
 	}
 	workflow.Logf("%s (fail-on: %s). Connectors: %d. New errors: %d. New warnings: %d. Older findings: %d.",
 		verdict, in.FailOn, connectors, errorCount, warnings, len(result.Findings)-len(result.New()))
+	if remark := reporter.ApprovalRemark(result, in.FailOn); remark != "" {
+		workflow.Logf("%s", remark)
+	}
 	return errors.Join(
 		workflow.SetOutput("sarif-file", in.sarifFile),
 		workflow.SetOutput("connectors", strconv.Itoa(connectors)),

@@ -28,6 +28,8 @@ type Change struct {
 	renamedTo map[string]string
 	// complete tells that Changed lacks nothing.
 	complete bool
+	// pull is the pull request as it is now, if that could be read.
+	pull *gh.PullRequest
 	// head is the pull request's head commit.
 	head string
 	// current tells that files are the diff of head, so that comments can be placed by them.
@@ -108,6 +110,7 @@ func (r *Run) listPullFiles(ctx context.Context, change *Change) error {
 		return err
 	}
 	change.head, r.event.Base = cmp.Or(change.head, pull.GetHead().GetSHA()), cmp.Or(r.event.Base, pull.GetBase().GetSHA())
+	change.pull = pull
 	change.add(files)
 	change.current = pull.GetHead().GetSHA() == change.head
 	change.complete = change.current && len(files) >= pull.GetChangedFiles()

@@ -128,9 +128,14 @@ func (v *headView) moveFinding(finding *report.Finding) {
 func (v *headView) moveConnector(connector *report.Connector) {
 	v.move(&connector.Location)
 	connector.EndLine, _ = v.mapped[connector.File].move(connector.EndLine)
-	connector.Neighbours = slices.Clone(connector.Neighbours)
-	for i := range connector.Neighbours {
-		v.move(&connector.Neighbours[i].Location)
+	connector.Neighbours = v.movedNeighbours(connector.Neighbours)
+	if connector.Review != nil {
+		review := *connector.Review
+		review.Reaches, review.Settings = v.movedNeighbours(review.Reaches), slices.Clone(review.Settings)
+		for i := range review.Settings {
+			v.move(&review.Settings[i].Location)
+		}
+		connector.Review = &review
 	}
 	connector.Stages = slices.Clone(connector.Stages)
 	for i := range connector.Stages {
@@ -142,6 +147,14 @@ func (v *headView) moveConnector(connector *report.Connector) {
 			stage.Gate = &gate
 		}
 	}
+}
+
+func (v *headView) movedNeighbours(neighbours []report.Neighbour) []report.Neighbour {
+	neighbours = slices.Clone(neighbours)
+	for i := range neighbours {
+		v.move(&neighbours[i].Location)
+	}
+	return neighbours
 }
 
 // diff returns the lines of a file that can take a comment.
