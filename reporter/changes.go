@@ -3,7 +3,6 @@ package reporter
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/report"
@@ -124,7 +123,7 @@ func (c change) settings() []report.SettingChange {
 	return convert(groupBy(all, identity), func(alike []report.SettingChange) report.SettingChange {
 		setting := alike[0]
 		if len(alike) < len(c.connectors) {
-			setting.Origin = strings.TrimSpace(setting.Origin + " (" + strconv.Itoa(len(alike)) + " of them)")
+			setting.Origin = strings.TrimPrefix(setting.Origin+", for "+count(len(alike), "connector"), ", ")
 		}
 		return setting
 	})

@@ -78,9 +78,12 @@ func testPipelines() map[string]pipeline {
 
 // The browser suite renders each .md file, and expects each node to show its line of the .labels file.
 func TestDiagrams(t *testing.T) {
+	connectors := map[string]report.Connector{"edited-source": editedSource(), "edited-sink": editedSink()}
 	for name, p := range testPipelines() {
+		connectors[name] = p.connector()
+	}
+	for name, c := range connectors {
 		t.Run(name, func(t *testing.T) {
-			c := p.connector()
 			r := &report.Report{Connectors: []report.Connector{c}}
 			golden(t, "diagrams/"+name+".md", DiagramComment(c, permalink))
 			golden(t, "diagrams/"+name+".txt", written(t, func(w io.Writer) error { return DrawText(w, r, TextOptions{}) }))

@@ -95,7 +95,7 @@ func (t terminal) node(indent string, n node, continues bool) {
 	}
 	t.line(indent, t.heading(n))
 	for _, l := range n.lines {
-		t.line(indent, rail, "   ", t.paint(faint, l.text), t.badge("  ", l.edit))
+		t.line(indent, rail, "   ", t.paint(lookOf(l.edit).terminal, l.marked()))
 	}
 }
 

@@ -44,12 +44,21 @@ func FuzzPlain(f *testing.F) {
 func reportOf(text string) *report.Report {
 	c := awkwardPipeline([]string{text, text, text, text, text}).connector()
 	c.Location, c.Change = at(text, 1), report.Added
+	former, shared := c, c
+	former.Stages, former.Failure.DeadLetterTopic = stages{edited(report.StageRemoved, transform(text, text, text))}, text+"2"
+	c.Stages[len(c.Stages)-1].Edit = report.StageAltered
+	c.Review = &report.Review{
+		Effect: text, Former: &former, Cause: text, Reaches: c.Neighbours,
+		Settings: []report.SettingChange{{Key: text, After: &text, Origin: text}},
+		Records:  []report.RecordChange{{Title: text, Differences: []report.Difference{{Aspect: text, Before: text, After: text}}}},
+	}
+	shared.Change, shared.Review = report.Modified, c.Review
 	finding := report.Finding{
 		Rule: "rule", Severity: report.Error, Location: c.Location, Connector: text, Key: text, Message: text,
 		Excerpt: report.Excerpt{Before: text, Marked: text, After: text}, Related: []report.Related{{Location: c.Location, Label: text}},
 	}
 	return &report.Report{
-		Compared: true, Connectors: []report.Connector{c}, Removed: []report.Connector{c}, Findings: []report.Finding{finding},
+		Compared: true, Connectors: []report.Connector{c, shared, shared}, Removed: []report.Connector{c}, Findings: []report.Finding{finding},
 		Silenced: []report.Silenced{{Finding: finding, Reason: text}}, Skipped: []report.Skipped{{File: text, Reason: text}}, Notices: []string{text},
 	}
 }

@@ -56,8 +56,13 @@ type line struct {
 	location report.Location
 }
 
-// marked returns the text after its badge, if it has one.
-func (l line) marked() string { return strings.TrimPrefix(badge(l.edit)+" ", " ") + l.text }
+// marked returns the text with its edit, if it has one.
+func (l line) marked() string {
+	if l.edit == "" {
+		return l.text
+	}
+	return lookOf(l.edit).sign + " " + l.text + " (" + string(l.edit) + ")"
+}
 
 // faultSign marks a failing stage where there is no colour. It has no emoji form.
 const faultSign = "✗"

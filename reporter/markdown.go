@@ -95,10 +95,9 @@ func sections(r *report.Report, opts MarkdownOptions) []section {
 	worstFirst(findings)
 	changes := changesOf(r)
 	leading := min(len(changes), maxLeadingChanges)
-	changeLine := func(c change) string { return changeItem(c, opts.Link) }
 	return append([]section{
 		newSection("Notices", "notice", r.Notices, func(notice string) string { return "- ⚠️ " + prose(notice) + "\n" }),
-		newSection("What changes", "change", changes[:leading], changeLine),
+		newSection("What changes", "change", changes[:leading], changeItem),
 		newSection("Findings", "finding", findings, func(f report.Finding) string { return findingItem(f, opts.Link) }),
 		newSection("Silenced by this change", "silenced finding", r.Silenced, func(s report.Silenced) string {
 			return findingItem(s.Finding, opts.Link) + "  - Reason: " + prose(s.Reason) + "\n"
@@ -106,7 +105,7 @@ func sections(r *report.Report, opts MarkdownOptions) []section {
 		newSection("Skipped files", "skipped file", r.Skipped, func(s report.Skipped) string {
 			return "- " + code(s.File) + ": " + prose(s.Reason) + "\n"
 		}),
-		newSection("More changes", "change", changes[leading:], changeLine),
+		newSection("More changes", "change", changes[leading:], changeItem),
 		newSection("Not traced to the end", "note on tracing", stopsList(tracingOf(r)), func(list string) string { return list }),
 	}, pipelineSections(r, changes, opts)...)
 }

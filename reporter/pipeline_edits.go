@@ -21,6 +21,8 @@ type editLook struct {
 
 func lookOf(edit report.Edit) editLook {
 	switch edit {
+	case "":
+		return editLook{terminal: faint}
 	case report.StageAdded:
 		return editLook{"+", "#2ea043", green}
 	case report.StageRemoved:

@@ -62,9 +62,9 @@ func recordTables(records []report.RecordChange) string {
 
 func recordTable(record report.RecordChange) string {
 	shown := record.Differences[:min(len(record.Differences), maxDifferences)]
-	table := tableHead("For "+prose(clip(record.Title, 2*maxCell)), "Before", "After")
+	table := "For " + prose(clip(record.Title, 2*maxCell)) + ":\n\n" + markdownHead("Record", "Before", "After")
 	for _, d := range shown {
-		table += tableRow(cell(d.Aspect), cmp.Or(cell(d.Before), "*none*"), cmp.Or(cell(d.After), "*none*"))
+		table += markdownRow(cell(d.Aspect), cmp.Or(cell(d.Before), "—"), cmp.Or(cell(d.After), "—"))
 	}
 	return table + leftOut(len(record.Differences)-len(shown), "more difference")
 }
@@ -76,7 +76,7 @@ func foldedSettings(settings []report.SettingChange, link Linker) string {
 		return ""
 	}
 	shown := settings[:min(len(settings), maxSettings)]
-	table := tableHead("Setting", "Before", "After")
+	table := markdownHead("Setting", "Before", "After")
 	for _, setting := range shown {
 		key := code(clip(setting.Key, maxLabel))
 		// The head has no line for a setting that is gone.
@@ -87,7 +87,7 @@ func foldedSettings(settings []report.SettingChange, link Linker) string {
 			key += "<br><sub>" + cell(setting.Origin) + "</sub>"
 		}
 		before, after := contrast(setting)
-		table += tableRow(key, settingCell(before, setting.Before != nil), settingCell(after, setting.After != nil && after != anotherSecret))
+		table += markdownRow(key, settingCell(before, setting.Before != nil), settingCell(after, setting.After != nil && after != anotherSecret))
 	}
 	return "\n" + folded(count(len(settings), "effective setting")+" changed", table+leftOut(len(settings)-len(shown), "more setting"))
 }
@@ -106,12 +106,12 @@ func leftOut(n int, noun string) string {
 	return fmt.Sprintf("\nAnd %s, which `--format json` lists.\n", count(n, noun))
 }
 
-func tableHead(titles ...string) string {
-	return tableRow(titles...) + strings.Repeat("|:--", len(titles)) + "|\n"
+func markdownHead(titles ...string) string {
+	return markdownRow(titles...) + strings.Repeat("|:--", len(titles)) + "|\n"
 }
 
-// tableRow escapes each bar, which ends a cell even inside code.
-func tableRow(cells ...string) string {
+// markdownRow escapes each bar, which ends a cell even inside code.
+func markdownRow(cells ...string) string {
 	return "| " + strings.Join(convert(cells, func(cell string) string { return strings.ReplaceAll(cell, "|", `\|`) }), " | ") + " |\n"
 }
 
@@ -122,15 +122,14 @@ const foldEnd = "\n</details>\n"
 
 func folded(summary, markdown string) string { return foldStart(summary) + markdown + foldEnd }
 
-// changeItem gives a change its line in the summary.
-func changeItem(c change, link Linker) string {
+// changeItem gives a change its line in the summary. It has no permalink, which every push would outdate.
+func changeItem(c change) string {
 	switch first := c.connectors[0]; {
 	case c.shared():
 		return "- **" + prose(c.headline()) + "**\n" + strings.Join(convert(c.effects(), func(effect string) string { return "  - For " + prose(effect) + "\n" }), "")
 	case c.removed:
-		// A link would point into the head, which may not have the file.
 		return fmt.Sprintf("- %s was removed from %s: %s\n", code(first.Name), code(first.File), markdownEffect(first))
 	default:
-		return fmt.Sprintf("- %s: %s <sub>%s</sub>\n", boldName(first), markdownEffect(first), link.place(first.Location))
+		return fmt.Sprintf("- %s: %s <sub>%s</sub>\n", boldName(first), markdownEffect(first), code(first.File))
 	}
 }

@@ -36,7 +36,7 @@ func TestManifestAndManualAgreeWithTheProgram(t *testing.T) {
 
 func TestBadInputsCannotRun(t *testing.T) {
 	job := newBrokenPull(t).pullJob()
-	for _, input := range []string{"fail-on=fatal", "comments=nope", "diagrams=3d", "upload-sarif=0", "id=a --> b", "paths=nowhere", "config=missing.yml"} {
+	for _, input := range []string{"fail-on=fatal", "fail-on-change=maybe", "comments=nope", "diagrams=3d", "upload-sarif=0", "id=a --> b", "paths=nowhere", "config=missing.yml"} {
 		_, value, _ := strings.Cut(input, "=")
 		job.run(exitCouldNotRun, input).wantFaults(value)
 	}

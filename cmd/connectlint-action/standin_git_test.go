@@ -23,7 +23,7 @@ func (s *standIn) pullFiles() []diffEntry {
 
 func (s *standIn) getPull(w http.ResponseWriter, _ *http.Request) {
 	reply(w, http.StatusOK, object{
-		"number": 7, "changed_files": len(s.diff("main", "feature")),
+		"number": 7, "labels": s.labels, "changed_files": len(s.diff("main", "feature")),
 		"head": object{"sha": s.head()}, "base": object{"sha": s.git("rev-parse", "main")},
 	})
 }

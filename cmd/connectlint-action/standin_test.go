@@ -58,6 +58,8 @@ type standIn struct {
 	actor user
 	// readOnly refuses every write, as for a fork's token.
 	readOnly bool
+	// labels are those that the pull request has now.
+	labels []object
 	// noPatch names a file that is listed without its patch.
 	noPatch string
 	// maxFiles and maxTreeEntries cut listings short.
