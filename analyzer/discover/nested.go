@@ -59,6 +59,10 @@ func (s *search) visit(node *document.Node, at spot) {
 			s.definitions = append(s.definitions, at.definitionsInside(node.Content(), syntax)...)
 		}
 	case document.List:
+		if slices.ContainsFunc(node.Items, isCurl) && at.doc.Syntax == document.YAML {
+			// scriptsIn reads a command.
+			return
+		}
 		at.name = nil
 		for _, item := range node.Items {
 			s.visit(item, at)

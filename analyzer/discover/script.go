@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -39,7 +40,7 @@ func looksLikeScript(text string) bool {
 
 func (p place) readScript(file *document.File) {
 	if mayNameClass(file.Text) {
-		p.result.definitions = (&scriptReader{place: p}).definitionsOf(file.View(), true)
+		p.result.definitions = (&scriptReader{place: p}).definitionsOf(file.View())
 	}
 }
 
@@ -70,8 +71,8 @@ type scriptText struct {
 	name          *document.Entry
 }
 
-func (r *scriptReader) definitionsOf(view *document.View, expand bool) []connect.Definition {
-	r.parse(view, expand)
+func (r *scriptReader) definitionsOf(view *document.View) []connect.Definition {
+	r.parse(view, true)
 	return r.finish()
 }
 
@@ -125,7 +126,7 @@ func (r *scriptReader) command(command *document.Command) {
 		return
 	}
 	r.inherits = r.inherits || len(words) > 0 && (words[0].Text == "source" || words[0].Text == "." || words[0].Text == "eval")
-	edits, runsShell := runs("sed", "jq", "yq", "awk", "perl") >= 0, runs(shells...) >= 0 || runs("ssh", "eval") >= 0
+	edits, runsShell := runs("sed", "jq", "yq", "awk", "perl", "tee") >= 0, runs(shells...) >= 0 || runs("ssh", "eval") >= 0
 	for _, word := range words {
 		switch text := r.stored["@"+word.Text]; {
 		case text != nil:
@@ -139,17 +140,14 @@ func (r *scriptReader) command(command *document.Command) {
 	if input := command.Input; input != nil && (runsShell || strings.HasSuffix(command.Output, ".sh")) && looksLikeScript(input.Text) {
 		r.parse(input, true)
 	} else {
-		r.keep(command, edits)
+		r.keep(command, edits || runsShell)
 	}
 }
 
 // keep notes a command's text, and the variable or the file that receives it.
 func (r *scriptReader) keep(command *document.Command, edits bool) {
-	view, echoed := command.Input, false
-	if view == nil {
-		view, echoed = command.Printed(), command.Output == ""
-	}
-	text := r.textOf(view, echoed)
+	// What is merely printed may be one piece of the output.
+	text := r.textOf(cmp.Or(command.Input, command.Printed()), command.Printed() != nil && command.Output == "")
 	if text != nil && (edits || command.Appends || command.Variable != "") {
 		text.open = true
 	}

@@ -99,8 +99,8 @@ func (r *scriptReader) send(request request, input *document.View) {
 	case !request.deploys():
 		text.queried = true
 	default:
-		// A file stays open if something edited it. An address that is not Connect's may have rules of its own.
+		// A file stays open if something edited it.
 		isEdited := text.open && request.body != nil && strings.HasPrefix(body.Text, "@")
-		text.sent, text.name, text.open = true, request.name(), isEdited || request.method == "PATCH" || request.url == nil && request.method != "PUT" && request.method != "POST"
+		text.sent, text.name, text.open = true, request.name(), isEdited || request.method == "PATCH"
 	}
 }

@@ -42,7 +42,6 @@ func (s *scriptSearch) composeService(service *document.Node) {
 		for _, variable := range variablesOf(service.Get("environment")) {
 			reader.assign(variable.Key)
 		}
-		// Compose splits a string into words itself, and no shell sees them.
 		s.read(reader, command, true)
 	}
 }
@@ -73,6 +72,7 @@ func (s *scriptSearch) read(reader *scriptReader, command *document.Node, isComp
 		return !s.seen[node] && mayNameClass(node.Text) && looksLikeScript(node.Text)
 	}
 	if holdsScript(command) {
+		// Compose splits a string into words itself, and no shell sees them.
 		reader.parse(reader.interpolate(command, isCompose), !isCompose)
 	}
 	var words []*document.View

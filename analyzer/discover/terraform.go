@@ -187,7 +187,7 @@ func (f *terraformFolder) searchText(text *document.View) []connect.Definition {
 	}
 	f.seen[text.Span(0, len(text.Text))] = true
 	if looksLikeScript(text.Text) {
-		return (&scriptReader{place: f.place, inherits: true}).definitionsOf(text, true)
+		return (&scriptReader{place: f.place, inherits: true}).definitionsOf(document.ExpressionsAsCommands(text))
 	}
 	return f.definitionsInFilled(text, true)
 }

@@ -13,7 +13,13 @@ import (
 )
 
 func TestTraits(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/traits.txtar")
+	for _, name := range []string{"traits", "terraform", "scripts"} {
+		t.Run(name, func(t *testing.T) { checkTraits(t, "testdata/"+name+".txtar") })
+	}
+}
+
+func checkTraits(t *testing.T, name string) {
+	archive, err := txtar.ParseFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,9 @@
 package document
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -68,5 +70,19 @@ func (m *Module) Content(node *Node) *View {
 			rewrite.Replace(span.Start, span.End, text.parts[i])
 		}
 	}
+	return rewrite.View()
+}
+
+var expressions = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^{}:]*[.…][^{}:]*\}`) })
+
+// ExpressionsAsCommands rewrites the unknown values in a string's content, such as ${var.url}, so that a shell parser accepts them.
+func ExpressionsAsCommands(view *View) *View {
+	rewrite, kept := view.Rewrite(), 0
+	for _, match := range expressions().FindAllStringIndex(view.Text, -1) {
+		rewrite.Keep(kept, match[0])
+		rewrite.Replace(match[0], match[1], unknownOutput)
+		kept = match[1]
+	}
+	rewrite.Keep(kept, len(view.Text))
 	return rewrite.View()
 }
