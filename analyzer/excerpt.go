@@ -34,6 +34,9 @@ func excerptOf(finding *rules.Finding) report.Excerpt {
 			value = shown
 		} else if setting.Kind == document.Map || setting.Kind == document.List {
 			value = "…"
+		} else if setting.Unknown && (strings.Contains(value, ":-") || strings.Contains(value, "(")) && !strings.Contains(value, shown) {
+			// A variable's default, a command and a function's arguments are no part of the value, and may be secret.
+			value = shown
 		}
 		excerpt.Marked = key.Text() + separator + value
 	}
