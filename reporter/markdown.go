@@ -32,6 +32,8 @@ type section struct {
 	item  func(index int) string
 	// opening and closing stand around the items, if any is written.
 	opening, closing string
+	// separator stands between two items.
+	separator string
 }
 
 func newSection[T any](heading, noun string, items []T, write func(T) string) section {
@@ -43,7 +45,9 @@ func (s section) write(page *strings.Builder, fits func(string) bool) (written i
 	for ; written < s.count; written++ {
 		item := s.item(written)
 		if written == 0 {
-			item = "\n#### " + s.heading + "\n\n" + s.opening + strings.TrimPrefix(item, "\n")
+			item = "\n#### " + s.heading + "\n\n" + s.opening + item
+		} else {
+			item = s.separator + item
 		}
 		if !fits(item + s.closing) {
 			break
@@ -179,38 +183,4 @@ func stopsList(traced tracing) []string {
 func findingItem(f report.Finding, link Linker) string {
 	return fmt.Sprintf("- %s in %s: %s (%s)\n", severityLabel(f.Severity), link.place(f.Location), prose(f.Message), code(f.Rule)) +
 		relatedList(f.Related, "  ", link)
-}
-
-// pipelineSections draw the connectors that run differently, or all of them when there is no base.
-// Those that share a cause have a section of their own, and are folded away in it.
-func pipelineSections(r *report.Report, changes []change, opts MarkdownOptions) []section {
-	unposted := func(connectors []*report.Connector) []*report.Connector {
-		return slices.DeleteFunc(slices.Clone(connectors), func(c *report.Connector) bool {
-			return opts.PostedInline[c.ID] || opts.NoDiagrams && len(reviewOf(c).Settings)+len(reviewOf(c).Records) == 0
-		})
-	}
-	draw := func(c *report.Connector) string {
-		heading := reviewHeading(c, opts.Link)
-		if len(changes) == 1 && !changes[0].shared() {
-			// Its sentence stands just above.
-			heading = boldName(c) + " · " + markdownFacts(c, opts.Link) + "\n"
-		}
-		return "\n" + heading + reviewBody(c, opts.Link, !opts.NoDiagrams)
-	}
-	var alone []*report.Connector
-	var shared []section
-	for _, c := range changes {
-		if c.shared() {
-			s := newSection(prose(c.headline()), "diagram", unposted(c.connectors), draw)
-			s.opening = strings.TrimPrefix(foldedSettings(c.settings(), opts.Link)+"\n", "\n") + foldStart("Each connector, before and after")
-			s.closing = foldEnd
-			shared = append(shared, s)
-		} else if c.drawn() {
-			alone = append(alone, c.connectors[0])
-		}
-	}
-	for i := 0; i < len(r.Connectors) && !r.Compared; i++ {
-		alone = append(alone, &r.Connectors[i])
-	}
-	return append([]section{newSection("Pipelines", "diagram", unposted(alone), draw)}, shared...)
 }

@@ -138,7 +138,7 @@ func proseWord(word string) string {
 }
 
 // ordinary tells whether GitHub leaves a word alone: letters, perhaps with inner hyphens or
-// apostrophes, or a number, unless a part of it could be a commit's id.
+// apostrophes, a number or our arrow, unless a part of it could be a commit's id.
 func ordinary(word string) bool {
 	const shortestCommitID = 7
 	hexRun := 0
@@ -150,7 +150,7 @@ func ordinary(word string) bool {
 			return false
 		}
 	}
-	if strings.Trim(word, "0123456789,") == "" {
+	if strings.Trim(word, "0123456789,") == "" || word == "→" {
 		return true
 	}
 	return word != "www" && word == strings.Trim(word, "-") &&

@@ -83,8 +83,10 @@ func removedStage(former report.Stage) report.Stage {
 		Kind: former.Kind, Name: former.Name, Plugin: former.Plugin, Details: former.Details,
 		Pattern: former.Pattern, Unknown: former.Unknown, Edit: report.StageRemoved,
 	}
-	if former.Gate != nil {
-		stage.Details = append([]string{"predicate: " + former.Gate.Name}, stage.Details...)
+	if gate := former.Gate; gate != nil && gate.Negate {
+		stage.Details = append(slices.Clip(stage.Details), "unless "+gate.Name)
+	} else if gate != nil {
+		stage.Details = append(slices.Clip(stage.Details), "only if "+gate.Name)
 	}
 	return stage
 }
@@ -93,6 +95,9 @@ func alteredDetails(stage report.Stage, review report.Review) (details []string)
 	if position := indexOfStage(review.Former.Stages, stage); position >= 0 {
 		if plugin := review.Former.Stages[position].Plugin; plugin != stage.Plugin && plugin != "" {
 			details = append(details, "was "+plugin)
+		}
+		if stage.Edit == report.StageMoved {
+			details = append(details, formerPlace(review.Former.Stages[:position]))
 		}
 	}
 	kept := slices.Clone(stage.Details)
@@ -104,6 +109,14 @@ func alteredDetails(stage report.Stage, review report.Review) (details []string)
 		}
 	}
 	return append(details, kept...)
+}
+
+// formerPlace says where a transform ran, from the stages that were before it.
+func formerPlace(earlier []report.Stage) string {
+	if last := len(earlier) - 1; last >= 0 && earlier[last].Kind == report.TransformStage {
+		return "was after " + earlier[last].Name
+	}
+	return "was first"
 }
 
 // keyWithin returns a key as a stage's details spell it, if the setting is that stage's and is not its class.

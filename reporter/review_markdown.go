@@ -121,15 +121,3 @@ func foldStart(summary string) string { return "<details><summary>" + summary + 
 const foldEnd = "\n</details>\n"
 
 func folded(summary, markdown string) string { return foldStart(summary) + markdown + foldEnd }
-
-// changeItem gives a change its line in the summary. It has no permalink, which every push would outdate.
-func changeItem(c change) string {
-	switch first := c.connectors[0]; {
-	case c.shared():
-		return "- **" + prose(c.headline()) + "**\n" + strings.Join(convert(c.effects(), func(effect string) string { return "  - For " + prose(effect) + "\n" }), "")
-	case c.removed:
-		return fmt.Sprintf("- %s was removed from %s: %s\n", code(first.Name), code(first.File), markdownEffect(first))
-	default:
-		return fmt.Sprintf("- %s: %s <sub>%s</sub>\n", boldName(first), markdownEffect(first), code(first.File))
-	}
-}
