@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,7 +38,7 @@ func (a *assembly) report() *report.Report {
 	a.connectorIDs, a.occurrences = map[*connect.Connector]string{}, map[string]int{}
 	result := &report.Report{Rules: rules.Docs(), Compared: a.base != nil, Notices: append(a.scope.idlePaths(a.head.files), a.head.project.Notices...)}
 	for _, connector := range a.head.project.Connectors {
-		a.connectorIDs[connector] = a.uniqueID(connector.File().Path, connector.Name)
+		a.connectorIDs[connector] = a.uniqueID(path.Join(connector.Overlay.Folder(), connector.File().Path), connector.Name)
 	}
 	result.Connectors = parallel.Map(a.reported(a.head.routes), func(route *flow.Route) report.Connector {
 		described := describe(route)
@@ -49,12 +50,12 @@ func (a *assembly) report() *report.Report {
 	})
 	if a.comparison != nil {
 		for _, connector := range a.comparison.Removed {
-			if a.scope.reports(connector.File().Path) {
+			if connector.IsIn(a.scope.reports) {
 				result.Removed = append(result.Removed, describe(&flow.Route{Connector: connector}))
 			}
 		}
 	}
-	for _, finding := range a.head.findings {
+	for _, finding := range a.foldedFindings() {
 		a.add(result, finding)
 	}
 	for _, skipped := range a.head.project.Skipped {
@@ -66,22 +67,24 @@ func (a *assembly) report() *report.Report {
 }
 
 func (a *assembly) reported(routes []*flow.Route) []*flow.Route {
-	return slices.DeleteFunc(slices.Clone(routes), func(route *flow.Route) bool { return !a.scope.reports(route.File().Path) })
+	return slices.DeleteFunc(slices.Clone(routes), func(route *flow.Route) bool { return !route.IsIn(a.scope.reports) })
 }
 
 func (a *assembly) changeOf(connector *connect.Connector) report.Change {
 	switch {
 	case a.comparison != nil:
 		return a.comparison.Status(connector)
-	case a.base != nil && slices.Contains(a.base.Changed, connector.File().Path):
+	case a.base != nil && connector.IsIn(a.isChanged):
 		return report.Modified
 	}
 	return report.Unchanged
 }
 
+func (a *assembly) isChanged(file string) bool { return slices.Contains(a.base.Changed, file) }
+
 func (a *assembly) isOld(finding *rules.Finding) bool {
 	if a.base != nil && a.comparison == nil {
-		return !slices.Contains(a.base.Changed, finding.Span.File.Path)
+		return !isUnder(finding, a.isChanged)
 	}
 	return a.old[finding]
 }
@@ -90,7 +93,7 @@ func (a *assembly) isOld(finding *rules.Finding) bool {
 func (a *assembly) add(result *report.Report, finding *rules.Finding) {
 	target := selectable(finding)
 	aboutSettings := finding.Rule == &rules.UnusedIgnore
-	if !aboutSettings && !a.scope.selects(target.File) {
+	if !aboutSettings && !isUnder(finding, a.scope.selects) {
 		return
 	}
 	described := a.describeFinding(finding)
@@ -98,12 +101,12 @@ func (a *assembly) add(result *report.Report, finding *rules.Finding) {
 	var hiddenBy string
 	if ignore := head.IgnoreOf(target); ignore != nil {
 		hiddenBy = connect.Shorten(connect.Redact(strings.TrimSpace(ignore.Reason)), 300)
-	} else if !aboutSettings && !head.Covers(target.File) {
+	} else if !aboutSettings && !isUnder(finding, head.Covers) {
 		hiddenBy = "the settings now leave its file out"
 	} else {
 		result.Findings = append(result.Findings, described)
 	}
-	if described.Old || base.IgnoreOf(target) != nil || !base.Covers(target.File) {
+	if described.Old || base.IgnoreOf(target) != nil || !isUnder(finding, base.Covers) {
 		return
 	}
 	formerly := base.SeverityOf(target, cmp.Or(a.head.givenSeverity[finding], finding.Severity))
@@ -122,12 +125,20 @@ func (a *assembly) describeFinding(finding *rules.Finding) report.Finding {
 		Rule: target.Rule, Severity: finding.Severity, Location: locate(finding.Span),
 		Connector: target.Connector, Key: connect.Shorten(connect.Redact(target.Key), 250), Message: finding.Message,
 		Excerpt: excerptOf(finding), Old: a.isOld(finding),
-		ID: a.uniqueID(cmp.Or(a.connectorIDs[finding.Connector], target.File), target.Rule, finding.Identity()),
+		ID: a.uniqueID(a.ownerOf(finding), target.Rule, finding.Identity()),
 	}
 	for _, related := range finding.Related {
 		described.Related = append(described.Related, report.Related{Location: locate(related.Span), Label: related.Label})
 	}
 	return described
+}
+
+// ownerOf names what a finding is about. It names no overlay, since which one shows the finding may change.
+func (a *assembly) ownerOf(finding *rules.Finding) string {
+	if c := finding.Connector; c != nil && c.Overlay != nil {
+		return c.File().Path + "\x00" + c.BaseName()
+	}
+	return cmp.Or(a.connectorIDs[finding.Connector], finding.Span.File.Path)
 }
 
 // uniqueID hashes an identity, and tells repeats of it apart by their order.

@@ -39,6 +39,9 @@ func excerptOf(finding *rules.Finding) report.Excerpt {
 			value = shown
 		}
 		excerpt.Marked = key.Text() + separator + value
+	} else if span.End > key.End {
+		// The value is on another line, so what follows the key may be a comment.
+		excerpt.Marked, excerpt.After = key.Text(), punctuationOr(span.File.Text[key.End:max(key.End, line.End)], " …")
 	}
 	excerpt.Marked = connect.Shorten(connect.Redact(excerpt.Marked), excerptWidth)
 	return excerpt

@@ -20,12 +20,14 @@ const (
 // describe lays a connector's stages out in the order in which the worker runs them.
 func describe(c *flow.Route) report.Connector {
 	extent := c.Node.Span
-	extent.Start = min(extent.Start, c.Anchor().KeySpan.Start)
+	if anchor := c.Anchor().KeySpan; anchor.File == extent.File {
+		extent.Start = min(extent.Start, anchor.Start)
+	}
 	if c.Document.Syntax == document.Properties {
 		extent.Start = c.Node.Entries[0].KeySpan.Start
 	}
 	described := report.Connector{
-		Name: c.Name, Location: locate(extent), EndLine: extent.File.Line(max(extent.Start, extent.End-1)),
+		Name: c.Name, Location: locate(extent), EndLine: extentOf(extent).EndLine, Layers: layersOf(c.Connector),
 		Class: safe(c.Component.Class.Text), Direction: c.Direction, DirectionGuessed: c.DirectionGuessed, Failure: failurePath(c),
 		Environment: c.Environment.String(), Neighbours: neighboursOf(c),
 	}

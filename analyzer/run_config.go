@@ -36,8 +36,9 @@ func FindConnector(files fs.FS, options RunOptions) (*connect.Connector, error) 
 	var names []string
 	var chosen []*connect.Connector
 	for _, c := range head.project.Connectors {
-		if scope.selects(c.File().Path) {
-			if names = append(names, fmt.Sprintf("%s (%s)", c.Name, c.File().Path)); options.Connector == "" || c.Name == options.Connector {
+		if c.IsIn(scope.selects) {
+			names = append(names, fmt.Sprintf("%s (%s)", c.Name, cmp.Or(c.Overlay.Folder(), c.File().Path)))
+			if options.Connector == "" || c.Name == options.Connector || c.BaseName() == options.Connector {
 				chosen = append(chosen, c)
 			}
 		}
@@ -46,6 +47,8 @@ func FindConnector(files fs.FS, options RunOptions) (*connect.Connector, error) 
 	switch {
 	case len(chosen) == 1:
 		return withSettings(chosen[0], options.Set, own)
+	case len(chosen) > 1 && chosen[0].Overlay != nil:
+		return nil, fmt.Errorf("choose one connector, by its overlay's folder and with --connector: %s", listed)
 	case len(chosen) > 1:
 		return nil, fmt.Errorf("choose one connector, by its file or with --connector: %s", listed)
 	case len(names) > 0:

@@ -26,8 +26,12 @@ func runSamples(files fs.FS, listed []string, routes []*flow.Route) {
 		return
 	}
 	perFile := map[string]int{}
+	counted := map[connect.Origin]bool{}
 	for _, route := range routes {
-		perFile[route.File().Path]++
+		if origin := route.Origin(); route.Overlay == nil || !counted[origin] {
+			perFile[origin.File]++
+			counted[origin] = true
+		}
 	}
 	parallel.Map(routes, func(route *flow.Route) *flow.Route {
 		file := route.File().Path

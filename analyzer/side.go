@@ -28,13 +28,15 @@ type side struct {
 func analyzeSide(files fs.FS, scope *scope, own *settings.Settings) *side {
 	listing := discover.List(files, scope.roots(own))
 	wanted := slices.DeleteFunc(slices.Clone(listing.Files), func(file string) bool { return !scope.reads(file) })
-	s := &side{files: listing.Files, project: discover.Read(files, wanted, own), givenSeverity: map[*rules.Finding]report.Severity{}}
+	reach := reachOf(files, scope, wanted)
+	s := &side{files: listing.Files, project: discover.ReadWithin(files, wanted, reach, own), givenSeverity: map[*rules.Finding]report.Severity{}}
 	s.project.Skipped = append(s.project.Skipped, listing.Unreadable...)
 
 	s.routes = flow.Follow(s.project)
-	runSamples(files, wanted, s.routes)
+	runSamples(files, reach, s.routes)
 	s.findings = slices.Concat(parallel.Map(s.routes, rules.CheckConnector)...)
 	s.findings = append(s.findings, rules.CheckProject(s.project)...)
+	doubtUncertain(s.findings)
 	s.findings = append(s.findings, unusedIgnores(s.findings, scope, own)...)
 	slices.SortStableFunc(s.findings, func(a, b *rules.Finding) int {
 		return cmp.Or(cmp.Compare(a.Span.File.Path, b.Span.File.Path), cmp.Compare(a.Span.Start, b.Span.Start))

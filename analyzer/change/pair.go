@@ -23,13 +23,17 @@ func Compare(base, head *connect.Project, renames map[string]string) *Comparison
 	c := &Comparison{Base: base, Head: head, renames: renames, before: make(map[*connect.Connector]*connect.Connector, len(head.Connectors))}
 	olds, news := base.Connectors, head.Connectors
 	olds, news = c.pair(olds, news, false, func(connector *connect.Connector, file string) identity {
-		return identity{file, connector.Name}
+		return identity{file + "\x00" + connector.Overlay.Folder(), connector.Name}
 	})
 	olds, news = c.pair(olds, news, false, func(connector *connect.Connector, _ string) identity {
 		return identity{connector.Environment.String(), connector.Name}
 	})
 	olds, news = c.pair(olds, news, true, func(connector *connect.Connector, file string) identity {
-		return identity{file, connector.Component.Class.Text}
+		return identity{file + "\x00" + connector.Overlay.Folder(), connector.Component.Class.Text}
+	})
+	// A base that got its first overlay, or an overlay that moved.
+	olds, news = c.pair(olds, news, false, func(connector *connect.Connector, file string) identity {
+		return identity{file, connector.BaseName()}
 	})
 	// A file that moved to another folder, where no rename was reported.
 	olds, _ = c.pair(olds, news, true, func(connector *connect.Connector, _ string) identity {
@@ -79,7 +83,7 @@ func (c *Comparison) withoutUnreadable(olds []*connect.Connector) []*connect.Con
 	}
 	var removed []*connect.Connector
 	for _, old := range olds {
-		if !unreadable[old.File().Path] {
+		if !old.IsIn(func(file string) bool { return unreadable[file] }) {
 			removed = append(removed, old)
 		}
 	}

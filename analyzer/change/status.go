@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/kustomize"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
 
@@ -17,10 +18,21 @@ func (c *Comparison) Status(connector *connect.Connector) report.Change {
 	case !sameSettings(old.Config, connector.Config), !slices.EqualFunc(old.Components(), connector.Components(), sameVersions),
 		!maps.Equal(inherited(old), inherited(connector)):
 		return report.Modified
-	case old.File().Path != connector.File().Path, old.Node.Span.Text() != connector.Node.Span.Text():
+	case old.File().Path != connector.File().Path, old.Node.Span.Text() != connector.Node.Span.Text(),
+		!slices.Equal(patchTexts(old), patchTexts(connector)):
 		return report.Reformatted
 	}
 	return report.Unchanged
+}
+
+// patchTexts leaves out whole kustomizations, which many connectors share.
+func patchTexts(connector *connect.Connector) (texts []string) {
+	for _, layer := range connector.Layers() {
+		if !kustomize.IsWhole(layer) {
+			texts = append(texts, layer.Text())
+		}
+	}
+	return texts
 }
 
 func sameSettings(old, current *connect.Config) bool {

@@ -49,10 +49,13 @@ func EnvironmentOf(file string) Environment {
 	return Environment{Folder: EnvironmentFolder(path.Dir(file)), Words: strings.Join(slices.Compact(words), " ")}
 }
 
-// EnvironmentOf returns the site's declared environment, else the one that a file's path implies.
+// EnvironmentOf returns the site's declared environment, else the one that its overlay or a file's path implies.
 func (s Site) EnvironmentOf(file string) Environment {
 	if s.Declared != nil {
 		return Environment{Name: s.Declared.Name}
+	}
+	if s.Overlay != nil {
+		return s.Overlay.environmentOf(file)
 	}
 	return EnvironmentOf(file)
 }

@@ -16,6 +16,8 @@ type Site struct {
 	WorkerAssumption string
 	// Declared is the environment that the settings put it in, or nil.
 	Declared *settings.Environment
+	// Overlay is nil unless Kustomize makes the connector.
+	Overlay *Overlay
 	// InHouse are the plugins that the settings declare.
 	InHouse settings.Plugins
 	// Topics is nil if nothing is known of any.

@@ -38,6 +38,8 @@ type Worker struct {
 	Environment Environment
 	// Resource is nil unless it is a KafkaConnect.
 	Resource *Resource
+	// Overlay is nil unless Kustomize makes it.
+	Overlay *Overlay
 }
 
 // Resource is the metadata of a Strimzi object. Each value's setting is nil if the file lacks it.

@@ -29,12 +29,17 @@ type found struct {
 
 // Read recognises the connectors in the listed files, and what surrounds them. Nil settings are the defaults.
 func Read(files fs.FS, names []string, team *settings.Settings) *connect.Project {
+	return ReadWithin(files, names, names, team)
+}
+
+// ReadWithin is Read for some of a tree's files. Their Kustomize overlays may use any that are in reach.
+func ReadWithin(files fs.FS, names, reach []string, team *settings.Settings) *connect.Project {
 	team = cmp.Or(team, &settings.Settings{})
 	project := &connect.Project{}
 	var definitions []connect.Definition
 	var topics []topicSize
-	results := parallel.Map(names, func(name string) *found { return readFile(files, name, team) })
-	readModules(files, names, results)
+	results := readAll(files, names, reach, team)
+	readModules(files, names, results[:len(names)])
 	for _, file := range results {
 		if file == nil {
 			continue
@@ -45,7 +50,7 @@ func Read(files fs.FS, names []string, team *settings.Settings) *connect.Project
 		if file.broken != nil {
 			project.Broken = append(project.Broken, file.broken)
 		}
-		if file.skipped != nil {
+		if file.skipped != nil && !slices.Contains(project.Skipped, *file.skipped) {
 			project.Skipped = append(project.Skipped, *file.skipped)
 		}
 	}
@@ -100,7 +105,6 @@ func (p place) readData(file *document.File) {
 		return
 	}
 	doc, err := parse(file, syntax)
-	result := p.result
 	for i, root := range doc.Roots {
 		p.doc, p.extent = doc, document.Span{File: file, End: len(file.Text)}
 		if i > 0 {
@@ -109,21 +113,26 @@ func (p place) readData(file *document.File) {
 		if i+1 < len(doc.Roots) {
 			p.extent.End = doc.Roots[i+1].Span.Start
 		}
-		definitions := p.definitions(root)
-		result.definitions = append(result.definitions, definitions...)
-		if syntax == document.YAML {
-			result.definitions = append(result.definitions, p.scriptsIn(root)...)
-		}
-		if definitions == nil || syntax != document.Properties {
-			result.workers = append(result.workers, p.workers(root)...)
-			result.topics = append(result.topics, eachOf(resourcesIn(root), strimziTopic)...)
-		}
-		if slip := cmp.Or(misnamedConfig(root), missingAPIVersion(root)); slip != "" && definitions == nil {
-			result.skipped = &report.Skipped{File: file.Path, Reason: slip}
-		}
+		p.readRoot(root)
 	}
 	p.doc = doc
 	p.noteFault(err, file.Text)
+}
+
+func (p place) readRoot(root *document.Node) {
+	result := p.result
+	definitions := p.definitions(root)
+	result.definitions = append(result.definitions, definitions...)
+	if p.doc.Syntax == document.YAML {
+		result.definitions = append(result.definitions, p.scriptsIn(root)...)
+	}
+	if definitions == nil || p.doc.Syntax != document.Properties {
+		result.workers = append(result.workers, p.workers(root)...)
+		result.topics = append(result.topics, eachOf(resourcesIn(root), strimziTopic)...)
+	}
+	if slip := cmp.Or(misnamedConfig(root), missingAPIVersion(root)); slip != "" && definitions == nil {
+		result.skipped = &report.Skipped{File: p.extent.File.Path, Reason: slip}
+	}
 }
 
 // noteFault keeps a text that does not parse from passing in silence, if it was meant for Connect.

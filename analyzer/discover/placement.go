@@ -77,6 +77,10 @@ func knownText(value connect.Value) string {
 func (p *placer) candidates(at seat, declared *settings.Environment, resource *connect.Resource) ([]*connect.Worker, bool) {
 	if declared != nil && declared.Worker.File != "" {
 		workers := p.declared(declared.Worker)
+		// Each overlay has its own copy of a base's worker.
+		if local := keep(workers, func(w *connect.Worker) bool { return w.Environment == at.environment }); local != nil {
+			workers = local
+		}
 		if labelled := keep(workers, func(w *connect.Worker) bool { return w.Resource != nil && w.Name == at.cluster }); labelled != nil {
 			return labelled, true
 		}

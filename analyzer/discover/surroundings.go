@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/kustomize"
 	"github.com/connectlint/connectlint/analyzer/settings"
 )
 
@@ -18,25 +19,28 @@ type surroundings struct {
 func surroundingsOf(names []string, team *settings.Settings) surroundings {
 	s := surroundings{team: team, rendered: map[string]bool{}}
 	for _, name := range names {
-		switch path.Base(name) {
-		case "kustomization.yaml", "kustomization.yml", "Kustomization", "Chart.yaml":
+		if kustomize.IsKustomization(name) || path.Base(name) == "Chart.yaml" {
 			s.rendered[path.Dir(name)] = true
 		}
 	}
 	return s
 }
 
-func (s surroundings) siteOf(file string) connect.Site {
-	return connect.Site{Declared: s.team.EnvironmentOf(file), InHouse: s.team.Plugins}
+func (s surroundings) siteOf(file string, overlay *connect.Overlay) connect.Site {
+	site := connect.Site{Declared: s.team.EnvironmentOf(file), InHouse: s.team.Plugins, Overlay: overlay}
+	if overlay != nil && (site.Declared == nil || !overlay.Holds(file)) {
+		site.Declared = s.team.EnvironmentOf(overlay.File)
+	}
+	return site
 }
 
 // settle puts a file's config in its site.
-func (s surroundings) settle(file string, config *connect.Config, resource *connect.Resource) (connect.Site, *connect.Config) {
-	for folder := file; resource != nil && folder != path.Dir(folder); {
+func (s surroundings) settle(file string, overlay *connect.Overlay, config *connect.Config, resource *connect.Resource) (connect.Site, *connect.Config) {
+	for folder := file; resource != nil && overlay == nil && folder != path.Dir(folder); {
 		folder = path.Dir(folder)
 		resource.Rendered = resource.Rendered || s.rendered[folder]
 	}
-	site := s.siteOf(file)
+	site := s.siteOf(file, overlay)
 	if site.Declared != nil {
 		config = config.WithVariables(site.Declared.Variables)
 	}
@@ -47,7 +51,7 @@ func (s surroundings) settle(file string, config *connect.Config, resource *conn
 func (s surroundings) place(project *connect.Project, definitions []connect.Definition, topics []topicSize) {
 	for _, worker := range project.Workers {
 		var site connect.Site
-		site, worker.Config = s.settle(worker.Span.File.Path, worker.Config, worker.Resource)
+		site, worker.Config = s.settle(worker.Span.File.Path, worker.Overlay, worker.Config, worker.Resource)
 		worker.Environment = site.EnvironmentOf(worker.Span.File.Path)
 		worker.MarkSecrets(site)
 	}
@@ -55,7 +59,7 @@ func (s surroundings) place(project *connect.Project, definitions []connect.Defi
 	for i := range definitions {
 		definition := &definitions[i]
 		own := definition.Worker
-		definition.Site, definition.Config = s.settle(definition.Node.Span.File.Path, definition.Config, definition.Resource)
+		definition.Site, definition.Config = s.settle(definition.Node.Span.File.Path, definition.Overlay, definition.Config, definition.Resource)
 		definition.Topics = sizes
 		switch definition.Dialect {
 		case connect.MirrorMaker, connect.ConfluentOperator, connect.AivenOperator:

@@ -16,6 +16,7 @@ import (
 type topicSize struct {
 	topic      string
 	partitions *document.Entry
+	overlay    *connect.Overlay
 }
 
 func strimziTopic(resource *document.Node) []topicSize {
@@ -23,7 +24,7 @@ func strimziTopic(resource *document.Node) []topicSize {
 	if !isStrimzi(resource, "KafkaTopic") || partitions == nil {
 		return nil
 	}
-	return []topicSize{{cmp.Or(resource.TextAt("spec", "topicName"), resource.TextAt("metadata", "name")), partitions}}
+	return []topicSize{{cmp.Or(resource.TextAt("spec", "topicName"), resource.TextAt("metadata", "name")), partitions, nil}}
 }
 
 // topicSizes tell how many partitions the topics have.
@@ -41,7 +42,7 @@ func (s surroundings) sizesOf(found []topicSize) topicSizes {
 	sizes := topicSizes{s.team, map[topicAddress][]*document.Entry{}}
 	for _, size := range found {
 		file := size.partitions.KeySpan.File.Path
-		environment := s.siteOf(file).EnvironmentOf(file)
+		environment := s.siteOf(file, size.overlay).EnvironmentOf(file)
 		for _, within := range slices.Compact([]connect.Environment{environment, environment.Wider()}) {
 			address := topicAddress{within, size.topic}
 			sizes.resources[address] = append(sizes.resources[address], size.partitions)

@@ -140,6 +140,7 @@ func stamp(k *kustomization, object *Object) (work int) {
 	}
 	prefix, suffix := k.root.TextAt("namePrefix"), k.root.TextAt("nameSuffix")
 	if name := object.Node.Get("metadata").Entry("name"); name != nil && prefix+suffix != "" {
+		object.Prefix, object.Suffix = prefix+object.Prefix, object.Suffix+suffix
 		renamed := &document.Node{Kind: name.Value.Kind, Text: prefix + name.Value.Text + suffix, Span: name.Value.Span}
 		object.set(document.Entry{Key: name.Key, KeySpan: name.KeySpan, Value: renamed}, "metadata")
 	}

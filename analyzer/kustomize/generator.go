@@ -19,7 +19,7 @@ func (b *builder) generate(k *kustomization, generator *document.Node, out *outp
 	})
 	b.work += objectWork + len(out.objects)/scansPerStep
 	if index < 0 || behavior != "merge" && behavior != "replace" {
-		index, out.objects = len(out.objects), append(out.objects, emptyObject(kind, generator))
+		index, out.objects = len(out.objects), append(out.objects, emptyObject(kind, generator, generator.Span))
 	}
 	object := out.objects[index]
 	if behavior == "replace" {
@@ -29,7 +29,7 @@ func (b *builder) generate(k *kustomization, generator *document.Node, out *outp
 		key, file := keyAndFile(item.Text)
 		value := &document.Node{Kind: document.Unknown, Span: item.Span}
 		if file = k.resolve(file); b.exists[file] {
-			b.Generated[value] = file
+			b.generated[value] = file
 		}
 		object.set(document.Entry{Key: key, KeySpan: item.Span, Value: value}, field)
 	}
@@ -42,16 +42,26 @@ func (b *builder) generate(k *kustomization, generator *document.Node, out *outp
 	}
 }
 
-func emptyObject(kind string, generator *document.Node) *Object {
-	text := func(key, value string) document.Entry {
-		return document.Entry{Key: key, KeySpan: generator.Span, Value: &document.Node{Text: value, Span: generator.Span}}
+// FilesIn returns the files that generators put in an object, and that nothing has replaced since.
+func (r *Result) FilesIn(object *Object) (files []string) {
+	for _, entry := range slices.Concat(entriesOf(object.Node.Get("data")), entriesOf(object.Node.Get("stringData"))) {
+		if file, generated := r.generated[entry.Value]; generated {
+			files = append(files, file)
+		}
 	}
-	node := &document.Node{Kind: document.Map, Span: generator.Span, Entries: []document.Entry{text("apiVersion", "v1"), text("kind", kind)}}
+	return files
+}
+
+func emptyObject(kind string, metadata *document.Node, at document.Span) *Object {
+	text := func(key, value string) document.Entry {
+		return document.Entry{Key: key, KeySpan: at, Value: &document.Node{Text: value, Span: at}}
+	}
+	node := &document.Node{Kind: document.Map, Span: at, Entries: []document.Entry{text("apiVersion", "v1"), text("kind", kind)}}
 	for _, key := range []string{"name", "namespace"} {
-		if entry := generator.Entry(key); entry != nil {
+		if entry := metadata.Entry(key); entry != nil {
 			node = withEntryAt(node, []string{"metadata"}, *entry)
 		}
 	}
 	doc := &document.Document{Syntax: document.YAML, Roots: []*document.Node{node}}
-	return &Object{Node: node, Source: node, Document: doc, Extent: generator.Span, ids: []id{idOf(node)}}
+	return &Object{Node: node, Source: node, Document: doc, Extent: at, ids: []id{idOf(node)}}
 }

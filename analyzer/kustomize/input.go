@@ -17,16 +17,31 @@ type input struct {
 	fault  *document.SyntaxError
 }
 
-func (b *builder) parse(name string) input {
+// viewAt returns nil for a file that cannot be read.
+func (b *builder) viewAt(name string) *document.View {
 	if b.exists[name] {
 		if file := b.Read(name); file != nil {
-			return parseView(file.View())
+			return file.View()
 		}
 	}
-	return input{failed: true}
+	return nil
+}
+
+// viewOf reads an entry of a kustomization: a path, YAML in a string, or a map with a patch or a path.
+func (b *builder) viewOf(k *kustomization, entry *document.Node) *document.View {
+	if inline := entry.Get("patch"); inline != nil {
+		return inline.Content()
+	}
+	if strings.ContainsAny(entry.Text, "\n{") {
+		return entry.Content()
+	}
+	return b.viewAt(k.resolve(entry.Text + entry.TextAt("path")))
 }
 
 func parseView(view *document.View) input {
+	if view == nil {
+		return input{failed: true}
+	}
 	parsed := input{whole: view.Span(0, len(view.Text))}
 	switch doc, err := document.Parse(view, document.YAML); {
 	case doc.Template.HasFlow():
@@ -39,22 +54,25 @@ func parseView(view *document.View) input {
 	return parsed
 }
 
-// inputOf reads an entry of a kustomization: a path, YAML in a string, or a map with a patch or a path.
-func (b *builder) inputOf(k *kustomization, entry *document.Node) input {
-	if inline := entry.Get("patch"); inline != nil {
-		return parseView(inline.Content())
-	}
-	if strings.ContainsAny(entry.Text, "\n{") {
-		return parseView(entry.Content())
-	}
-	return b.parse(k.resolve(entry.Text + entry.TextAt("path")))
+type inputsKey struct {
+	list           *document.Node
+	onlyConnectors bool
 }
 
-// inputsOf reads a field's entries once, and in parallel, since an overlay may have a patch for each connector.
-func (b *builder) inputsOf(k *kustomization, field string) []input {
-	list := k.root.Get(field)
-	if _, read := b.inputs[list]; !read {
-		b.inputs[list] = parallel.Map(itemsOf(list), func(entry *document.Node) input { return b.inputOf(k, entry) })
+// inputsOf reads a field's entries once, and in parallel, since an overlay may have a patch for each
+// connector. With onlyConnectors, those that mention none are left empty.
+func (b *builder) inputsOf(k *kustomization, field string, onlyConnectors bool) []input {
+	key := inputsKey{k.root.Get(field), onlyConnectors}
+	if _, read := b.inputs[key]; !read && key.list != nil {
+		b.inputs[key] = parallel.Map(key.list.Items, func(entry *document.Node) input {
+			view := b.viewOf(k, entry)
+			if onlyConnectors && view != nil && !mentionsConnector(view.Text) && !mentionsConnector(entry.TextAt("target", "kind")) {
+				return input{}
+			}
+			return parseView(view)
+		})
 	}
-	return b.inputs[list]
+	return b.inputs[key]
 }
+
+func mentionsConnector(text string) bool { return strings.Contains(text, "onnector") }

@@ -15,6 +15,11 @@ var fileNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomizati
 // IsKustomization tells whether Kustomize would take a file for its folder's kustomization.
 func IsKustomization(file string) bool { return slices.Contains(fileNames, path.Base(file)) }
 
+// IsWhole tells whether one of an object's layers is a kustomization, and not a patch.
+func IsWhole(layer document.Span) bool {
+	return layer.End-layer.Start == len(layer.File.Text) && IsKustomization(layer.File.Path)
+}
+
 // kustomization is one parsed file.
 type kustomization struct {
 	path string

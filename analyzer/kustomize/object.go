@@ -19,6 +19,8 @@ type Object struct {
 	Overlay string
 	// Layers are the patches and the kustomizations that it went through, innermost first.
 	Layers []document.Span
+	// Prefix and Suffix are what they added to its name.
+	Prefix, Suffix string
 	// Uncertain tells that something we cannot run or read may have changed any of it.
 	Uncertain bool
 	// AmongUnseen tells that its overlay has other resources that we cannot see.
@@ -87,7 +89,9 @@ func (o *Object) become(node *document.Node) {
 }
 
 // set puts an entry into the map that the keys lead to, and makes the maps that are missing.
-func (o *Object) set(entry document.Entry, keys ...string) { o.become(withEntryAt(o.Node, keys, entry)) }
+func (o *Object) set(entry document.Entry, keys ...string) {
+	o.become(withEntryAt(o.Node, keys, entry))
+}
 
 func withEntryAt(node *document.Node, keys []string, entry document.Entry) *document.Node {
 	if len(keys) > 0 {

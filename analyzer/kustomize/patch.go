@@ -1,6 +1,7 @@
 package kustomize
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,10 +12,7 @@ import (
 const scansPerStep = 200
 
 func (b *builder) patchAll(k *kustomization, field string, out *output) {
-	if len(out.objects) == 0 && !out.hasUnseen {
-		return
-	}
-	for i, patch := range b.inputsOf(k, field) {
+	for i, patch := range b.inputsOf(k, field, len(out.objects) == 0) {
 		b.patch(patch, k.list(field)[i], out)
 	}
 }
@@ -37,13 +35,18 @@ func (b *builder) patch(patch input, entry *document.Node, out *output) {
 			} else {
 				objects = out.named(change)
 			}
-			if objects == nil && (target == nil || out.hasUnseen) && isConnectorKind(target.TextAt("kind")+change.TextAt("kind")) {
+			// A ConfigMap is not read unless it has a connector, and the patch may bring the first.
+			if kind := change.TextAt("kind"); objects == nil && (kind == "ConfigMap" || kind == "Secret") && mentionsConnector(patch.whole.Text()) {
+				objects = []*Object{emptyObject(kind, change.Get("metadata"), change.Span)}
+				out.objects = append(out.objects, objects...)
+			}
+			if objects == nil && (target == nil || out.hasUnseen) && isConnectorKind(cmp.Or(target.TextAt("kind"), change.TextAt("kind"))) {
 				b.skip(change.Span.File.Path, "it patches a connector that is not among the overlay's local resources")
 			}
 			for _, object := range objects {
 				b.patchObject(object, change, entry.Get("options"))
 			}
-			if len(objects) > 0 && slices.ContainsFunc(objects, isDeleted) {
+			if slices.ContainsFunc(objects, isDeleted) {
 				out.objects = slices.DeleteFunc(out.objects, isDeleted)
 			}
 		}
@@ -59,7 +62,7 @@ func (b *builder) giveUp(patch input, entry *document.Node, objects []*Object) {
 	for _, object := range objects {
 		object.Uncertain = true
 	}
-	isForConnector := patch.fault != nil && (strings.Contains(patch.whole.Text(), "Connector") ||
+	isForConnector := patch.fault != nil && (mentionsConnector(patch.whole.Text()) ||
 		entry.Get("target") != nil && slices.ContainsFunc(objects, func(o *Object) bool { return isConnectorKind(o.id().kind) }))
 	switch {
 	case isForConnector && !slices.Contains(b.Broken, patch.fault):
@@ -93,11 +96,10 @@ func (b *builder) patchObject(object *Object, change, options *document.Node) {
 			metadata.Value = withoutKey(metadata.Value, "name")
 		}
 	}
-	if change.TextAt(directive) == "replace" {
-		// Kustomize ignores this at the top of a patch.
-		change = withoutKey(change, directive)
+	// With this at its top, Kustomize 5 ignores the whole patch.
+	if change.TextAt(directive) != "replace" {
+		object.become(b.merge(object.Node, change))
 	}
-	object.become(b.merge(object.Node, change))
 }
 
 const directive = "$patch"

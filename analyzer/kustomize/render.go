@@ -13,7 +13,7 @@ import (
 
 // maxWork bounds the objects made and the values patched. Overlays that include each other twice
 // double it at every level.
-const maxWork = 2_000_000
+const maxWork = 1_000_000
 
 // Tree is the files to build from.
 type Tree struct {
@@ -30,12 +30,13 @@ type Result struct {
 	Objects []*Object
 	// Used are the files that mean something only through a kustomization.
 	Used map[string]bool
-	// Generated holds the file that a generator read, for each such value in an object's data.
-	Generated map[*document.Node]string
 	// Unreadable are the folders whose kustomization does not parse.
 	Unreadable map[string]bool
 	Broken     []*document.SyntaxError
 	Skipped    []report.Skipped
+
+	// generated holds the file that a generator read, for each such value in an object's data.
+	generated map[*document.Node]string
 }
 
 type builder struct {
@@ -44,7 +45,7 @@ type builder struct {
 	exists    map[string]bool
 	byFolder  map[string]*kustomization
 	manifests map[string][]*Object
-	inputs    map[*document.Node][]input
+	inputs    map[inputsKey][]input
 	built     map[*kustomization]output
 	active    map[*kustomization]bool
 	noted     map[string]bool
@@ -55,8 +56,8 @@ type builder struct {
 func Render(tree Tree) Result {
 	b := &builder{
 		Tree: tree, exists: setOf(tree.Files), byFolder: map[string]*kustomization{}, manifests: map[string][]*Object{},
-		inputs: map[*document.Node][]input{}, built: map[*kustomization]output{}, active: map[*kustomization]bool{}, noted: map[string]bool{},
-		Result: Result{Used: map[string]bool{}, Generated: map[*document.Node]string{}, Unreadable: map[string]bool{}},
+		inputs: map[inputsKey][]input{}, built: map[*kustomization]output{}, active: map[*kustomization]bool{}, noted: map[string]bool{},
+		Result: Result{Used: map[string]bool{}, generated: map[*document.Node]string{}, Unreadable: map[string]bool{}},
 	}
 	overlays := b.wanted(topmost(b.load()))
 	b.readManifests(overlays)
@@ -81,7 +82,7 @@ func (b *builder) exhausted() bool { return b.work > maxWork }
 func (b *builder) load() []*kustomization {
 	names := slices.DeleteFunc(slices.Clone(b.Files), func(name string) bool { return !IsKustomization(name) })
 	var all []*kustomization
-	for i, parsed := range parallel.Map(names, b.parse) {
+	for i, parsed := range parallel.Map(names, func(name string) input { return parseView(b.viewAt(name)) }) {
 		k := &kustomization{path: names[i], whole: parsed.whole}
 		if parsed.failed {
 			b.Unreadable[path.Dir(k.path)] = true

@@ -7,6 +7,8 @@ type Connector struct {
 	Location
 	// EndLine is the last line of its definition.
 	EndLine int
+	// Layers are the Kustomize patches, and then the kustomizations, that shape it.
+	Layers []Extent
 	// Class is as written in the file.
 	Class     string
 	Direction Direction
@@ -30,6 +32,12 @@ type Connector struct {
 	Change Change
 	// Review is set for a connector that was changed, added or removed, if the base could be read.
 	Review *Review
+}
+
+// Extent is a range of lines.
+type Extent struct {
+	Location
+	EndLine int
 }
 
 // Neighbour is the connector at the other end of a topic. One that shares several topics is listed for each.

@@ -18,6 +18,9 @@ func (r *Report) Relocate(rename func(file string) string) {
 					move(&setting.Location)
 				}
 			}
+			for j := range connectors[i].Layers {
+				move(&connectors[i].Layers[j].Location)
+			}
 			for j := range connectors[i].Neighbours {
 				move(&connectors[i].Neighbours[j].Location)
 			}

@@ -27,7 +27,7 @@ func twoSinks(secondName string) []report.ExampleFile {
 }
 
 // address is where a worker keeps a connector.
-type address struct{ environment, cluster, namespace, name string }
+type address struct{ environment, overlay, cluster, namespace, name string }
 
 func checkConnectorOverwritten(p *ProjectPass) {
 	first := map[address]*connect.Setting{}
@@ -49,7 +49,7 @@ func addressOf(c *connect.Connector) (_ address, known bool) {
 	if c.Declared == nil || !name.Filled() || c.Config.Partial || c.Document.Template.HasFlow() {
 		return address{}, false
 	}
-	at := address{environment: c.Declared.Name, name: name.Text}
+	at := address{environment: c.Declared.Name, overlay: c.Overlay.Folder(), name: name.Text}
 	if c.Resource == nil {
 		return at, c.Worker != nil && c.Declared.Worker.File != ""
 	}

@@ -75,6 +75,9 @@ func claimsOf(worker *connect.Worker) (claims []claim) {
 
 // areTwoClusters is false for two copies of one resource, and for two workers of one cluster.
 func areTwoClusters(a, b *connect.Worker) bool {
+	if a.Overlay.Folder() != b.Overlay.Folder() {
+		return false
+	}
 	if a.Resource != nil {
 		// Names such as connect-dev and connect-prod are copies too.
 		return a.Resource.Name.Filled() && b.Resource.Name.Filled() && a.Name != b.Name && connect.EnvironmentOf(a.Name).Words == connect.EnvironmentOf(b.Name).Words

@@ -53,7 +53,7 @@ func (c *pullCommand) Run(console *console) error {
 	file := connector.File().Path
 	target := relativeTo(space.workingDir, filepath.Join(space.root, filepath.Dir(file), sample.NameBeside(file, "records.jsonl")))
 	explainSource(console, connector)
-	brokers, err := c.brokers(space.options.Settings, file)
+	brokers, err := c.brokers(space.options.Settings, connector.Home())
 	if err != nil {
 		return err
 	}

@@ -37,11 +37,21 @@ func (v *headView) drafts(diagrams Diagrams) []draft {
 	}
 	for _, connector := range v.Connectors {
 		if diagrams == DiagramsInline && connector.Change >= report.Modified {
-			line := v.diff(connector.File).anchor(connector.Line, max(connector.EndLine, connector.Line))
-			drawings = append(drawings, draft{diagramKey + connector.ID, connector.ID, connector.File, line, reporter.DiagramComment(connector, v.link)})
+			file, line := v.diagramAnchor(connector)
+			drawings = append(drawings, draft{diagramKey + connector.ID, connector.ID, file, line, reporter.DiagramComment(connector, v.link)})
 		}
 	}
 	return append(limit(findings), limit(drawings)...)
+}
+
+// diagramAnchor finds a line of the diff in the connector's definition, or else in what patches it.
+func (v *headView) diagramAnchor(connector report.Connector) (file string, line int) {
+	for _, extent := range append([]report.Extent{{Location: connector.Location, EndLine: connector.EndLine}}, connector.Layers...) {
+		if line := v.diff(extent.File).anchor(extent.Line, max(extent.EndLine, extent.Line)); line > 0 {
+			return extent.File, line
+		}
+	}
+	return connector.File, 0
 }
 
 // limit leaves a line to only the first drafts that have one. The choice ignores what is already

@@ -60,6 +60,9 @@ func shownFiles(r *report.Report) []string {
 	for _, connector := range r.Connectors {
 		if connector.Change != report.Unchanged {
 			files = append(files, connector.File)
+			for _, layer := range connector.Layers {
+				files = append(files, layer.File)
+			}
 		}
 	}
 	slices.Sort(files)
@@ -128,6 +131,12 @@ func (v *headView) moveFinding(finding *report.Finding) {
 func (v *headView) moveConnector(connector *report.Connector) {
 	v.move(&connector.Location)
 	connector.EndLine, _ = v.mapped[connector.File].move(connector.EndLine)
+	connector.Layers = slices.Clone(connector.Layers)
+	for i := range connector.Layers {
+		layer := &connector.Layers[i]
+		v.move(&layer.Location)
+		layer.EndLine, _ = v.mapped[layer.File].move(layer.EndLine)
+	}
 	connector.Neighbours = v.movedNeighbours(connector.Neighbours)
 	if connector.Review != nil {
 		review := *connector.Review
