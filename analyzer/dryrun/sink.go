@@ -11,6 +11,9 @@ func (p *Pipeline) put(trace *Trace, consumed record.Topic) bool {
 		return true
 	}
 	if trace.Verdict = p.sink.Put(consumed, &trace.Record); trace.Verdict.Fault == nil {
+		if fault := trace.Verdict.Swallowed; fault != nil {
+			trace.Stop = stopAt(p.connector.Component, fault)
+		}
 		return true
 	}
 	// The worker offers a sink its reporter only when there is somewhere to report to.

@@ -18,6 +18,9 @@ func receiveBigQuery(connector *connect.Connector) *Sink {
 			return refuse(record.NoFields, "", "the value is "+typeInWords(r.Value)+", and a row needs fields", fieldsFix).reported()
 		case keyed && (r.Key.Value == nil || hasNoFields(r.Key)):
 			return refuse(record.BadData, "kafkaKeyFieldName", "upserts and deletes need a key with fields, and the record has none", "make one with ValueToKey or HoistField$Key").reported()
+		case r.Value.Value != nil && r.Value.Schema == nil && askedBy(c.Get("autoCreateTables"), "true") != nil:
+			r.Assume("the table does not exist yet")
+			return refuse(record.NoSchema, "autoCreateTables", "the value has no schema to create a table from", schemaFix+", or create the table and set autoCreateTables=false")
 		}
 		return Verdict{Deleted: !deletes.False() && mayBeNull(r.Value.Value), Destination: destination("table", bigQueryTable(c, exactName(r.Topic)))}
 	}}
@@ -37,6 +40,7 @@ func bigQueryTable(c *connect.Component, topic string) string {
 
 // checkBigQuery follows the connector's MultiPropertyValidators.
 func checkBigQuery(c settingsCheck) {
+	checkTopicMap(c, "topic2TableMap")
 	for _, mode := range []string{"upsertEnabled", "deleteEnabled"} {
 		if c.Get(mode).True() {
 			c.needs(mode, isRejected, "kafkaKeyFieldName")

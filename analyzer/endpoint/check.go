@@ -97,8 +97,12 @@ func (c settingsCheck) needs(key, outcome string, needed ...string) {
 			missing = append(missing, other)
 		}
 	}
+	pronoun := "it"
+	if len(missing) > 1 {
+		pronoun = "them"
+	}
 	if missing != nil {
-		c.conflict(fmt.Sprintf("%s but lacks what it needs, so %s; set %s", c.shows(key), outcome, strings.Join(missing, " and ")), append([]string{key}, missing...)...)
+		c.conflict(fmt.Sprintf("%s without %s, so %s; set %s", c.shows(key), strings.Join(missing, " and "), outcome, pronoun), append([]string{key}, missing...)...)
 	}
 }
 
@@ -135,4 +139,21 @@ const (
 func exceeds(value connect.Value, limit int64) bool {
 	number, known := value.Int()
 	return known && number > limit
+}
+
+// checkTopicMap finds a list of topic:table pairs that names a topic which the sink does not read, and leaves out one that it does.
+func checkTopicMap(c settingsCheck, key string) {
+	topics, pairs := knownItems(c.Get(connect.TopicsKey)), knownItems(c.Get(key))
+	var mapped []string
+	for _, pair := range pairs {
+		if topic, _, isPair := strings.Cut(pair, ":"); isPair {
+			mapped = append(mapped, strings.TrimSpace(topic))
+		}
+	}
+	stray := slices.IndexFunc(mapped, func(topic string) bool { return connect.IsLegalTopic(topic) && !slices.Contains(topics, topic) })
+	left := slices.IndexFunc(topics, func(topic string) bool { return !mayMatch(mapped, topic) })
+	if stray >= 0 && left >= 0 && c.Config.Lacks(connect.TransformsKey) {
+		c.noEffect(fmt.Sprintf("%s names %s, which the sink does not read, so %s goes to a table of its own name; correct the topic",
+			key, connect.Quote(mapped[stray]), connect.Quote(topics[left])), key, connect.TopicsKey)
+	}
 }

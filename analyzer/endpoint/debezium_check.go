@@ -87,7 +87,7 @@ func checkHistory(c captureCheck) {
 	topic := prefix + "topic"
 	missing := slices.DeleteFunc([]string{topic, prefix + "bootstrap.servers"}, func(key string) bool { return !c.Get(key).Empty() })
 	if len(missing) > 0 {
-		c.report(Conflict, nil, append(missing, "database.history.kafka.topic", "database.history.kafka.bootstrap.servers"),
+		c.report(Conflict, nil, append(missing, "database.history.kafka.topic", "database.history.kafka.bootstrap.servers", "database.server.name"),
 			"the schema history has no %s, so the task fails at start; set what is missing", strings.Join(missing, " or "))
 	} else if name := c.Get(topic); name.Filled() && c.prefix().Filled() && name.Text == c.prefix().Text && c.Get("include.schema.changes").True() {
 		c.report(Conflict, name.Setting, nil, "%s, where schema change events go too, so the history cannot be read back after a restart; give it a topic of its own", c.shows(topic)).Assumed = true
@@ -98,6 +98,9 @@ func checkHistory(c captureCheck) {
 func checkChannels(c captureCheck) {
 	if interval := c.Get("heartbeat.interval.ms"); interval.Is("0") && c.name != "mongodb" {
 		c.ignored("heartbeat.action.query", "heartbeat.interval.ms", "set an interval")
+	}
+	if table := c.Get("signal.data.collection"); table.Filled() && !strings.Contains(table.Text, ".") {
+		c.noEffect(c.shows("signal.data.collection")+", which is no qualified name, so no signal is ever read; write its full name", "signal.data.collection")
 	}
 	const signals, notifications = "signal.enabled.channels", "notification.enabled.channels"
 	if channels := c.Get(signals); channels.Filled() && !c.beforeTwo() && !c.Versions.Before("2.3") && !slices.Contains(channels.Items(), "kafka") {

@@ -65,6 +65,8 @@ type Sink struct {
 type Verdict struct {
 	// Fault is set when the sink certainly refuses. Its Key is one of the connector's own.
 	Fault *record.Fault
+	// Swallowed is set in place of Fault when the sink's own tolerance drops the record.
+	Swallowed *record.Fault
 	// Reported tells that the refusal goes to the errant record reporter, if there is one, and so
 	// falls under errors.tolerance. Any other refusal stops the task.
 	Reported bool

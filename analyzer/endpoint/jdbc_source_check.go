@@ -189,6 +189,14 @@ func checkQuery(c pollCheck) {
 
 func checkBulk(c pollCheck) {
 	const hour = 3_600_000 // A longer interval shows that snapshots are meant.
+	if c.Get("mode").Is("bulk") {
+		for _, column := range []string{"incrementing.column.name", "timestamp.column.name"} {
+			if c.sets(column) {
+				c.noEffect(`mode "bulk" ignores `+column+", so every row is sent again on every poll; use an incremental mode, or remove the column", "mode", column)
+				return
+			}
+		}
+	}
 	if interval, known := c.Get("poll.interval.ms").Int(); c.Get("mode").Is("bulk") && known && interval < hour {
 		c.report(Repeats, c.Get("mode").Setting, nil, `mode "bulk" sends every row again each %d ms, so the topic fills with duplicates; track a column with another mode, or raise poll.interval.ms`, interval)
 	}

@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	mongoIDStrategies = "com.mongodb.kafka.connect.sink.processor.id.strategy."
+	mongoSinkPackage  = "com.mongodb.kafka.connect.sink."
+	mongoIDStrategies = mongoSinkPackage + "processor.id.strategy."
 	mongoIDStrategy   = "document.id.strategy"
 	mongoDeletes      = "delete.on.null.values"
 	mongoHandler      = "change.data.capture.handler"
@@ -48,7 +49,7 @@ func (s mongoSink) put(_ record.Topic, r *record.Record) Verdict {
 		tolerance = s.Config.Get(connect.ToleranceKey)
 	}
 	if !tolerance.Is("", "none") {
-		return Verdict{Discarded: !tolerance.Unknown}
+		return verdict.swallowed(!tolerance.Unknown)
 	}
 	return verdict
 }
@@ -58,12 +59,37 @@ func (s mongoSink) judge(r *record.Record) Verdict {
 	case r.Value.Value != nil && isNoDocument(r.Value):
 		return refuse(record.NoFields, "", "the value is "+typeInWords(r.Value)+", which cannot be a document", fieldsFix)
 	case !s.Get(mongoHandler).Empty():
+		return s.judgeChange(r)
 	case r.Value.Value == nil && s.Get(mongoDeletes).False() && holdsSince(s.Component, "2.0", r):
 		return refuse(record.NullData, mongoDeletes, "the value is null, and "+showsKey(s.Component, mongoDeletes), "set it to true with an id from the key, or "+dropTombstonesFix)
 	case s.Get(mongoIDStrategy).Is(mongoIDStrategies+"ProvidedInKeyStrategy") && s.Config.Lacks("post.processor.chain"):
 		return s.judgeProvidedID(r)
 	}
 	return Verdict{}
+}
+
+// judgeChange follows the handlers, which tell the operation from one field.
+func (s mongoSink) judgeChange(r *record.Record) Verdict {
+	var field string
+	switch handler, _ := strings.CutPrefix(s.Get(mongoHandler).Text, mongoSinkPackage+"cdc."); {
+	case strings.HasPrefix(handler, "debezium."):
+		field = "op"
+	case handler == "mongodb.ChangeStreamHandler":
+		field = "operationType"
+	default:
+		return Verdict{}
+	}
+	_, presence := fieldPresence(r.Value, field)
+	_, ddl := fieldPresence(r.Value, "ddl")
+	isUnwrapped := r.Value.Schema != nil && strings.HasSuffix(r.Value.Schema.Name, ".Value")
+	if r.Value.Value == nil || presence == record.Present || ddl == record.Present || presence == record.Possible && !isUnwrapped {
+		return Verdict{}
+	}
+	if presence == record.Possible {
+		r.Assume("no column is called " + connect.Quote(field))
+	}
+	return refuse(record.MissingField, mongoHandler, "the handler reads whole change events, and the value has no "+connect.Quote(field),
+		"give it its own source's events with no unwrap, or remove the handler").at(field)
 }
 
 // isNoDocument follows SinkConverter, which parses a string or bytes.
@@ -104,5 +130,15 @@ func checkMongoSink(c settingsCheck) {
 	if c.Get(mongoDeletes).True() && !fromKey && c.Config.Lacks("delete.writemodel.strategy") {
 		c.conflict(c.shows(mongoDeletes)+" while ids come from "+connect.Quote(name)+", so "+isRejected+
 			"; set "+mongoIDStrategy+" to FullKeyStrategy, PartialKeyStrategy or ProvidedInKeyStrategy", mongoDeletes, mongoIDStrategy)
+	}
+	if side, partial := map[string]string{"PartialKeyStrategy": "key", "PartialValueStrategy": "value"}[name]; partial && c.Get(side+".projection.type").Is("", "none") {
+		own := mongoIDStrategy + ".partial." + side + ".projection."
+		c.needs(mongoIDStrategy, failsAtStart, own+"type")
+	}
+	const writeModel = "writemodel.strategy"
+	if model := c.Get(writeModel).Text; name == "BsonOidStrategy" && strings.HasPrefix(model, mongoSinkPackage) && strings.Contains(model, "BusinessKey") && c.Get(mongoHandler).Empty() {
+		c.unproved = true // The value may bring its own _id.
+		c.conflict(writeModel+` takes the business key from a document in "_id", while ids come from "BsonOidStrategy", so `+sinkFailsOnPut+
+			"; set "+mongoIDStrategy+" to PartialValueStrategy or PartialKeyStrategy", writeModel, mongoIDStrategy)
 	}
 }

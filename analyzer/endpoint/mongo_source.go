@@ -68,6 +68,12 @@ func checkMongoSource(c settingsCheck) {
 	if c.sets("collection") && c.Get("database").Empty() {
 		c.noEffect("collection has no effect without database, so every collection of the deployment is watched; set database", "collection", "database")
 	}
+	if stage, isObject := strings.CutPrefix(c.Get("pipeline").Text, "{"); isObject && strings.IndexAny(strings.TrimSpace(stage), `"'$`) == 0 {
+		c.conflict("pipeline is one stage and not a list of stages, so "+isRejected+"; put it in square brackets", "pipeline")
+	}
+	if c.Get("output.format.value").Is("json") && strings.HasSuffix(c.Get(connect.ValueConverterKey).Text, "JsonConverter") && c.Get("value.converter.schemas.enable").False() && c.Config.Lacks(connect.TransformsKey) {
+		c.noEffect(c.shows("output.format.value")+`, so each value is JSON text already, and JsonConverter writes it as one quoted string; use StringConverter, or set the format to "schema"`, connect.ValueConverterKey, "output.format.value")
+	}
 	if c.Get(mongoDocumentsOnly).False() {
 		c.ignored(mongoTombstones, mongoDocumentsOnly, "set that to true")
 	}

@@ -38,20 +38,24 @@ func (s s3Sink) put(consumed record.Topic, r *record.Record) Verdict {
 		if verdict := s.partition(r.Value); verdict.Fault != nil {
 			return verdict
 		}
-		if verdict := s.format(r.Value); verdict.Fault != nil {
+		if verdict := s.format(r); verdict.Fault != nil {
 			return verdict
 		}
 	}
 	return Verdict{Destination: destination("path", s.path(exactName(r.Topic)))}
 }
 
-func (s s3Sink) format(value record.Data) Verdict {
+func (s s3Sink) format(r *record.Record) Verdict {
+	value := r.Value
 	switch format, kind := s.Get("format.class"), dataType(value); {
 	case format.Is(s3Parquet) && isNotStruct(value):
 		return refuseNonStruct(value, "ParquetFormat needs a struct's schema")
 	case format.Is(s3Bytes) && kind != record.UnknownType && kind != record.Bytes:
 		return refuse(record.BadData, "format.class", "the value is "+typeInWords(value)+", and ByteArrayFormat writes only bytes",
 			"read it with ByteArrayConverter, or use JsonFormat").reported()
+	case format.Is(s3Bytes) && kind == record.UnknownType && s.Config.Lacks(connect.TransformsKey) && strings.HasPrefix(s.Get(connect.ValueConverterKey).Text, "io.confluent.connect."):
+		r.Assume("the registered schema is more than plain bytes")
+		return refuse(record.BadData, "format.class", "the converter decodes the value, and ByteArrayFormat writes only bytes", "read it with ByteArrayConverter, or use JsonFormat").reported()
 	}
 	return Verdict{}
 }

@@ -49,7 +49,7 @@ func (s *searchSink) put(_ record.Topic, r *record.Record) Verdict {
 	case verdict.Fault != nil && drops.False():
 		return verdict
 	case verdict.Fault != nil:
-		return Verdict{Discarded: drops.True()}
+		return verdict.swallowed(drops.True())
 	}
 	if verdict := s.judgeDocument(r); verdict.Fault != nil {
 		return verdict

@@ -35,6 +35,14 @@ func (v Verdict) reported() Verdict {
 	return v
 }
 
+// swallowed is a refusal under a tolerance of the sink's own, which may be unknown.
+func (v Verdict) swallowed(certainly bool) Verdict {
+	if !certainly {
+		return Verdict{}
+	}
+	return Verdict{Discarded: true, Swallowed: v.Fault}
+}
+
 // destination words a Verdict's Destination. An empty name is unknown.
 func destination(kind, name string) string {
 	if name == "" {

@@ -39,7 +39,11 @@ func checkSnowflake(c settingsCheck) {
 	}
 	if c.Get(method).Is("snowpipe_streaming") {
 		c.needs(method, failsAtStart, "snowflake.role.name")
+		if strings.HasPrefix(converter.Text, "com.snowflake.kafka.connector.records.") {
+			c.clash(connect.ValueConverterKey, method, failsAtStart, "Snowflake's own converters are for snowpipe, so use Kafka's or Confluent's")
+		}
 	}
+	checkTopicMap(c, tables)
 	for _, pair := range knownItems(c.Get(tables)) {
 		if pair != "" && !strings.Contains(pair, ":") && !strings.Contains(c.Get(tables).Text, `"`) {
 			c.conflict(tables+" has "+connect.Quote(pair)+", which is not topic:table, so "+failsAtStart+"; write it as a pair", tables)

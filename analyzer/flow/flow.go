@@ -22,6 +22,8 @@ type Route struct {
 	Deletes *connect.Setting
 	// Neighbours are the writers of a sink's topics, or the readers of a source's.
 	Neighbours []Link
+	// Missed are the topics that a sink lists and nothing writes, though a source writes one like it.
+	Missed []Miss
 	// Sample is nil unless there is one beside the connector.
 	Sample *SampleRun
 }

@@ -37,6 +37,9 @@ func (r *Route) followSink(index topicIndex) {
 			run.readUnwritten(record.Topic{Kind: record.UnknownTopic})
 		} else if !run.read(name) {
 			run.readUnwritten(record.Exact(name))
+			if writer := run.local.nearest(name); writer != nil && !slices.Contains(listed.Items(), writer.Written.Topic.Name) {
+				r.Missed = append(r.Missed, Miss{name, writer})
+			}
 		}
 	}
 	if regex.Filled() {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/javaregex"
@@ -25,6 +26,8 @@ type topicSet struct {
 	names []string
 	// patterns are filed under their literal prefix.
 	patterns map[string][]*Journey
+	// likenesses is made only when a sink finds no writer.
+	likenesses func() map[string]*Journey
 }
 
 func indexTopics(routes []*Route) topicIndex {
@@ -46,7 +49,9 @@ func indexTopics(routes []*Route) topicIndex {
 }
 
 func newTopicSet() *topicSet {
-	return &topicSet{exact: map[string][]*Journey{}, patterns: map[string][]*Journey{}}
+	set := &topicSet{exact: map[string][]*Journey{}, patterns: map[string][]*Journey{}}
+	set.likenesses = sync.OnceValue(set.byLikeness)
+	return set
 }
 
 func setFor(sets map[connect.Environment]*topicSet, environment connect.Environment) *topicSet {

@@ -35,6 +35,7 @@ var All = []*Rule{
 	&misplacedKey,
 	&clientKeyWithoutOverride,
 	&invalidValue,
+	&malformedValue,
 	&invalidRegex,
 	&regexWrittenAsGlob,
 	&literalSecret,
@@ -96,6 +97,7 @@ var All = []*Rule{
 	&notAnEnvelope,
 	&transformFails,
 	&fieldNotFound,
+	&dottedField,
 	&lostInUnwrap,
 	&patternNeverMatches,
 	&dropsEveryRow,
@@ -107,6 +109,7 @@ var All = []*Rule{
 	&sideRecordFails,
 	&tombstoneFilled,
 	&deletesLost,
+	&topicNotWritten,
 	&sampleFails,
 
 	&UnusedIgnore,

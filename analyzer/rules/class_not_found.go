@@ -61,7 +61,10 @@ func (p *Pass) checkUnknownClass(c *connect.Component) {
 			return
 		}
 	}
-	if meant := intendedClass(c.Kind, class); meant != "" {
+	if c.Kind == catalog.Converter && hasAnySuffix(class, "Serializer", "Deserializer") {
+		p.Report(setting, "%s is a Kafka client's class and no converter, so the connector cannot run; name that format's converter, such as AvroConverter or StringConverter", setting.Quoted()).
+			assuming(!hasAnyPrefix(class, "org.apache.kafka.common.", "io.confluent.kafka.")).About(setting.Shown())
+	} else if meant := intendedClass(c.Kind, class); meant != "" {
 		p.reportMissingClass(c, meant).assuming(!catalog.InKafkaPackage(class))
 	} else if catalog.InKafkaPackage(class) {
 		p.Report(setting, "Apache Kafka has no %s %s, so the connector cannot run unless a plugin borrows that package; check the name", c.Kind, setting.Quoted()).

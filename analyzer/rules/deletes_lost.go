@@ -63,12 +63,13 @@ func (p *Pass) judgeDeletes(row *flow.Journey, ends []*flow.Journey) {
 			rewritten = true
 		}
 	}
+	asks, why, fix := p.Route.Deletes, "no delete reaches it as a tombstone", "let tombstones through, or stop asking for deletes"
 	if len(ends) == 0 {
+		p.judgeSkippedDeletes(row)
 		return
 	}
-	asks, why, fix := p.Route.Deletes, "no delete reaches it as a tombstone", "let tombstones through, or stop asking for deletes"
 	if dropped != nil && !rewritten {
-		why = nameOf(dropped.Stop.Stage) + " drops them"
+		why = nameOf(dropped.Stop.Stage) + " drops every delete"
 	}
 	problem := fmt.Sprintf("%s is %s, but %s, so deleted rows stay", keyOf(asks), asks.Quoted(), why)
 	evidence := *cmp.Or(dropped, ends[0])
@@ -80,8 +81,21 @@ func (p *Pass) judgeDeletes(row *flow.Journey, ends []*flow.Journey) {
 	// A delete that arrives as a flagged row may be what the team wants.
 	finding.About(row.Origin().Route.Name).assuming(rewritten)
 	if dropped != nil {
-		finding.See(settingOf(dropped.Stop.Stage, "delete.tombstone.handling.mode").Span(), connect.Quote(dropped.Route.Name)+" drops them here")
+		finding.See(settingOf(dropped.Stop.Stage, "delete.tombstone.handling.mode").Span(), connect.Quote(dropped.Route.Name)+" drops deletes here")
 	} else if row.Upstream != nil {
 		finding.See(row.Upstream.Route.Anchor().Span(), connect.Quote(row.Upstream.Route.Name)+" writes the topic")
+	}
+}
+
+// judgeSkippedDeletes finds a source that is told not to emit deletes at all.
+func (p *Pass) judgeSkippedDeletes(row *flow.Journey) {
+	asks, writer := p.Route.Deletes, row.Origin().Route
+	skipped := writer.Config.Get("skipped.operations")
+	if skipped.Unknown || !slices.Contains(skipped.Items(), "d") {
+		return
+	}
+	problem := fmt.Sprintf("%s is %s, but %s skips deletes, so deleted rows stay", keyOf(asks), asks.Quoted(), connect.Quote(writer.Name))
+	if finding := p.reportOn(row, p.Component, asks, problem, `take "d" out of its skipped.operations, or stop asking for deletes`); finding != nil {
+		finding.About(writer.Name).AtMost(report.Warning).See(skipped.Setting.Span(), "deletes are skipped here")
 	}
 }

@@ -51,7 +51,7 @@ func (p *Pass) failures(kind failureKind) []*flow.Journey {
 	var found []*flow.Journey
 next:
 	for _, j := range p.Route.Journeys {
-		if j.Stop.Fault == nil || j.Outcome == report.Delivered || kindOf(j) != kind || j.Probe.Event != endpoint.Row && p.rowsFail() {
+		if j.Stop.Fault == nil || j.Outcome == report.Delivered && !losesRow(j) || kindOf(j) != kind || j.Probe.Event != endpoint.Row && p.rowsFail() {
 			continue
 		}
 		for i, other := range found {
@@ -65,6 +65,11 @@ next:
 		found = append(found, j)
 	}
 	return found
+}
+
+// losesRow tells whether a sink's own tolerance drops an ordinary record. Dropping the rarer ones may be its purpose.
+func losesRow(j *flow.Journey) bool {
+	return j.Verdict.Swallowed != nil && j.Probe.Event == endpoint.Row
 }
 
 // rowsFail tells whether the connector has rows, and they all meet a fault.

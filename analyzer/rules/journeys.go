@@ -34,7 +34,11 @@ func (p *Pass) reportOn(j *flow.Journey, stage *connect.Component, setting *conn
 		finding.See(setting.Span(), "the worker sets it here")
 	}
 	if j.Upstream != nil {
-		finding.See(causeUpstream(j.Upstream, stage).Span(), fmt.Sprintf("%s writes %s here", connect.Quote(j.Upstream.Route.Name), connect.Quote(j.Probe.Record.Topic.Name)))
+		label, cause := "%s writes %s here", causeUpstream(j.Upstream, stage)
+		if cause != j.Upstream.Route.Config.Setting(cause.Key) && stage.Kind == catalog.Converter {
+			label = "%s writes %s with this converter of its worker"
+		}
+		finding.See(cause.Span(), fmt.Sprintf(label, connect.Quote(j.Upstream.Route.Name), connect.Quote(j.Probe.Record.Topic.Name)))
 	}
 	return finding
 }
@@ -113,6 +117,8 @@ func fate(j *flow.Journey) string {
 		records = "deleted row's tombstone"
 	}
 	switch j.Outcome {
+	case report.Delivered:
+		return "every " + records + " is thrown away"
 	case report.Tolerated:
 		return "every " + records + " is skipped"
 	case report.DeadLettered:

@@ -21,7 +21,7 @@ var regexWrittenAsGlob = Rule{
 
 func checkRegexWrittenAsGlob(p *Pass) {
 	for _, u := range p.known {
-		if !u.spec.Regex {
+		if !u.spec.Regex && !isMirrorFilter(u) {
 			continue
 		}
 		for _, pattern := range u.items() {
@@ -36,4 +36,10 @@ func checkRegexWrittenAsGlob(p *Pass) {
 
 func isPlainStem(stem string) bool {
 	return stem != "" && !strings.HasSuffix(stem, ".") && !isIllegalTopic(strings.ReplaceAll(stem, `\.`, "."))
+}
+
+// isMirrorFilter recognises MirrorMaker's lists, whose items it joins into one expression.
+func isMirrorFilter(u use) bool {
+	name := strings.TrimSuffix(u.name, ".exclude")
+	return strings.HasPrefix(u.owner.Plugin.Class, mirrorPackage) && (name == "topics" || name == "groups")
 }

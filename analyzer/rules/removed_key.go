@@ -62,6 +62,8 @@ const leak = "it is ignored and the data that it should keep back gets through"
 func (p *Pass) costOfRemoval(u use) (report.Severity, string) {
 	replacement := u.owner.Plugin.Key(u.spec.ReplacedBy)
 	switch {
+	case contradictsDeleteMode(u):
+		return report.Warning, "it is ignored and the newer key decides otherwise"
 	case replacement != nil && !p.lacks(u.owner.Prefix+replacement.Name), u.Value == "":
 		return report.Note, "it is ignored"
 	case isRequired(u.owner, replacement):
@@ -76,4 +78,17 @@ func (p *Pass) costOfRemoval(u use) (report.Severity, string) {
 func (p *Pass) filtersAnotherWay(u use) bool {
 	return u.owner == p.Component && hasAnyPrefix(u.name, "database.", "schema.", "table.") &&
 		(!p.lacks("table.include.list") || !p.lacks("collection.include.list"))
+}
+
+// contradictsDeleteMode recognises an unwrap's old key that asks for what the new one does not do.
+func contradictsDeleteMode(u use) bool {
+	const newKey = "delete.tombstone.handling.mode"
+	if u.spec.ReplacedBy != newKey {
+		return false
+	}
+	mode := u.owner.Config.Get(u.owner.Prefix + newKey)
+	if u.name == "drop.tombstones" {
+		return u.value().False() && mode.Is("drop", "rewrite")
+	}
+	return u.value().Is("rewrite") && mode.Is("drop", "tombstone", "delete-to-tombstone")
 }

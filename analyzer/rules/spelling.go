@@ -47,6 +47,21 @@ func (n *nearest) offer(name string) {
 	}
 }
 
+// lacksOneWord tells whether a dotted name is another with one of its words left out.
+func lacksOneWord(written, meant string) bool {
+	for start := 0; start <= len(written)+1 && len(meant) > len(written); {
+		word, rest, more := strings.Cut(meant[start:], ".")
+		if !more {
+			return meant[:len(meant)-len(word)] == written+"."
+		}
+		if strings.HasPrefix(written, meant[:start]) && written[start:] == rest {
+			return true
+		}
+		start += len(word) + 1
+	}
+	return false
+}
+
 func swapsWords(a, b string) bool {
 	if len(a) != len(b) {
 		return false

@@ -96,10 +96,40 @@ func (p *Pass) intendedKey(u use, closed bool) string {
 			return ""
 		}
 	}
+	if best.name == "" {
+		best.name = p.keyWithOneMoreWord(u)
+	}
+	// MirrorMaker's connectors share their keys, but topic on the other two is no slip for topics.
+	if best.name == connect.TopicsKey && p.Direction == report.Source && !p.Component.Is(mirrorPackage+"MirrorSourceConnector") {
+		return ""
+	}
 	if best.name == "" || !p.Config.Lacks(u.owner.Prefix+best.name) {
 		return ""
 	}
 	return u.owner.Prefix + best.name
+}
+
+// keyWithOneMoreWord recognises bucket.name for s3.bucket.name, if only one key fits.
+func (p *Pass) keyWithOneMoreWord(u use) string {
+	owners := []*connect.Component{u.owner}
+	if u.owner == p.Component {
+		owners = append(owners, p.Framework)
+	}
+	var found []string
+	for _, owner := range owners {
+		if owner.Plugin == nil || !strings.Contains(u.name, ".") {
+			continue
+		}
+		for i := range owner.Plugin.Keys {
+			if key := &owner.Plugin.Keys[i]; key.Removed == "" && lacksOneWord(u.name, key.Name) && (key.Required || readsOnlyKnownKeys(u.owner, u.name)) {
+				found = append(found, key.Name)
+			}
+		}
+	}
+	if len(slices.Compact(found)) != 1 {
+		return ""
+	}
+	return found[0]
 }
 
 func offerKeys(best *nearest, owner *connect.Component) {

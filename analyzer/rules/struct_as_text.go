@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/record"
@@ -13,7 +14,7 @@ var structAsText = Rule{
 		ID:          "struct-as-text",
 		Severity:    report.Warning,
 		Summary:     "StringConverter writes a struct as Java prints it, which nothing can parse.",
-		Explanation: "The topic then holds text such as `Struct{id=1}`. As a key it still partitions and compacts, so there the finding is a note.",
+		Explanation: "The topic then holds text such as `Struct{id=1}`. As a key it still partitions and compacts, so there the finding is a note unless `ValueToKey` made it.",
 		Bad:         cdc(textValues),
 		Good:        cdc(jsonValues),
 	},
@@ -31,9 +32,11 @@ func checkStructAsText(p *Pass) {
 			}
 			problem := fmt.Sprintf("%s gets a struct, so StringConverter writes text such as Struct{id=1}", converter.Name)
 			if finding := p.reportOn(j, converter, converter.Class.Setting, problem, "use a JSON or Avro converter, or take one field with ExtractField"); finding != nil {
-				finding.About(converter.Name).advice(converter == p.KeyConverter)
+				finding.About(converter.Name).advice(converter == p.KeyConverter && !slices.ContainsFunc(p.Transforms, makesKey))
 			}
 			break
 		}
 	}
 }
+
+func makesKey(transform *connect.Component) bool { return transform.Is(kafkaTransforms + "ValueToKey") }

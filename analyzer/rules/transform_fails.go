@@ -43,6 +43,9 @@ func checkTransformFails(p *Pass) {
 // fixForMissing explains why a field is not there when a step looks for it.
 func fixForMissing(j *flow.Journey, step int, stage *connect.Component, field string) string {
 	value := sideOf(stage, j.Before(step)).Value
+	if flow.IsEnvelope(value) && field == "updateDescription" {
+		return "only MongoDB's events have it, so use ExtractNewRecordState in its place"
+	}
 	if flow.IsEnvelope(value) {
 		return "it gets the change envelope, so run it after ExtractNewRecordState"
 	}

@@ -16,7 +16,7 @@ var unknownKey = Rule{
 		Severity: report.Error,
 		Summary:  "A key is misspelt, or nothing is known to read it.",
 		Explanation: "Connect ignores a key that nothing reads, so a misspelt one leaves its setting at the default. That is a warning, and an error if " +
-			"the connector cannot run without it. A key that is near no known one is a note. Of a plugin that we do not know, only near misses " +
+			"the connector cannot run without it. A key that is near no known one is a note, or a warning on one of Kafka's transforms or predicates. Of a plugin that we do not know, only near misses " +
 			"of Connect's own keys are judged.",
 		Bad:  sink("errors.log.enabled=true"),
 		Good: sink("errors.log.enable=true"),
@@ -36,7 +36,7 @@ func checkUnknownKey(p *Pass) {
 		// A key without a value may be a stray line of a secret.
 		case s.cause == unread && strings.Trim(s.Value, "=") != "" && presenceOf(s.owner) == connect.Present:
 			p.Report(s.Setting, "%s is not a key that %s is known to read, so it probably has no effect; check its name, or remove it", connect.Quote(s.Spelling), readerOf(s.owner)).
-				AtMost(report.Note).About(subjectOf(s.owner, s.name))
+				AtMost(report.Warning).advice(!hasFewKeys(s.owner)).About(subjectOf(s.owner, s.name))
 		}
 	}
 }
@@ -62,4 +62,9 @@ func (p *Pass) costOfTypo(s stray) (consequence string, proved bool) {
 		return rejected, !p.DirectionGuessed
 	}
 	return "it has no effect", false
+}
+
+// hasFewKeys tells a plugin whose keys are so few and so stable that any other is a mistake.
+func hasFewKeys(owner *connect.Component) bool {
+	return strings.HasPrefix(owner.Plugin.Class, kafkaTransforms)
 }
