@@ -13,12 +13,12 @@ var debeziumTransforms = map[string]builder{
 	"io.debezium.transforms.ExtractNewRecordState":                     configured(newExtractNewRecordState),
 	"io.debezium.connector.mongodb.transforms.ExtractNewDocumentState": configured(newExtractNewDocumentState),
 	"io.debezium.transforms.ExtractChangedRecordState":                 configured(newExtractChangedRecordState),
-	byLogicalTableRouter:                                 configured(newLogicalRouter),
-	"io.debezium.transforms.ToLogicalTopicRouter":        configured(newLogicalRouter),
-	"io.debezium.transforms.outbox.EventRouter":          configured(newEventRouter),
-	"io.debezium.transforms.HeaderToValue":               configured(newHeaderToValue),
-	"io.debezium.transforms.TimezoneConverter":           configured(newTimezoneConverter),
-	"io.debezium.transforms.partitions.PartitionRouting": configured(newPartitionRouting),
+	"io.debezium.transforms.ByLogicalTableRouter":                      configured(newLogicalRouter),
+	"io.debezium.transforms.ToLogicalTopicRouter":                      configured(newLogicalRouter),
+	"io.debezium.transforms.outbox.EventRouter":                        configured(newEventRouter),
+	"io.debezium.transforms.HeaderToValue":                             configured(newHeaderToValue),
+	"io.debezium.transforms.TimezoneConverter":                         configured(newTimezoneConverter),
+	"io.debezium.transforms.partitions.PartitionRouting":               configured(newPartitionRouting),
 }
 
 const debezium = "Debezium"

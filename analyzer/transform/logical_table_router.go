@@ -7,8 +7,6 @@ import (
 	"github.com/connectlint/connectlint/analyzer/record"
 )
 
-const byLogicalTableRouter = "io.debezium.transforms.ByLogicalTableRouter"
-
 // logicalRouter is ToLogicalTopicRouter, and ByLogicalTableRouter, which it succeeds.
 type logicalRouter struct {
 	topic *rewriter
@@ -26,10 +24,6 @@ func newLogicalRouter(o *options) Transform {
 		topic: o.rewriter("topic.regex", "topic.replacement"), addsKeyField: o.flag("key.enforce.uniqueness"),
 		keyField: o.raw("key.field.name"), names: o.nameAdjustment("schema.name.adjustment.mode"),
 		keepsNulls: o.since(debezium, "3.6"),
-	}
-	// From 3.7 the old class declares its successor's default, but puts its own in place before reading it.
-	if o.Is(byLogicalTableRouter) && !o.has("key.field.name") {
-		l.keyField = "__dbz__physicalTableIdentifier"
 	}
 	if o.Versions.Before("2.0") && !o.has("schema.name.adjustment.mode") {
 		l.names = avroAdjustment

@@ -27,18 +27,24 @@ final class Constraints {
     /** The choices are only candidates: they are recorded if the validator refuses other values. */
     static Map<String, Object> probe(Type type, Collection<String> choices, Predicate<String> accepts) {
         return switch (type) {
-            case SHORT, INT, LONG, DOUBLE -> minimum(accepts);
+            case SHORT, INT, LONG, DOUBLE -> range(type, accepts);
             case STRING, LIST -> !accepts.test("nonesuch") && choices.stream().anyMatch(accepts)
                 ? choice(choices, accepts) : text(type, accepts);
             default -> Map.of();
         };
     }
 
-    private static Map<String, Object> minimum(Predicate<String> accepts) {
-        if (accepts.test("-1") || !accepts.test("1")) {
-            return Map.of();
+    private static Map<String, Object> range(Type type, Predicate<String> accepts) {
+        Map<String, Object> found = new LinkedHashMap<>();
+        if (!accepts.test("-1") && accepts.test("1")) {
+            found.put("min", accepts.test("0") ? 0L : 1L);
         }
-        return Map.of("min", accepts.test("0") ? 0L : 1L);
+        // Debezium gives some longs the validator of an int.
+        long largestInt = Integer.MAX_VALUE;
+        if (type == Type.LONG && accepts.test(Long.toString(largestInt)) && !accepts.test(Long.toString(largestInt + 1))) {
+            found.put("max", largestInt);
+        }
+        return found;
     }
 
     private static Map<String, Object> choice(Collection<String> choices, Predicate<String> accepts) {
