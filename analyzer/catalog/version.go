@@ -49,3 +49,9 @@ var products = sync.OnceValue(func() map[string]Version {
 func Newest(product string) Version {
 	return products()[product]
 }
+
+// IsTooNew tells whether a version is of a later minor release than the catalog describes. A patch changes no keys.
+func IsTooNew(product string, version Version) bool {
+	newest := Newest(product)
+	return newest != "" && version.Compare(newest) > 0 && !strings.HasPrefix(strings.TrimPrefix(string(version), "v"), string(newest)+".")
+}

@@ -33,7 +33,7 @@ func checkCaptureNames(c captureCheck) {
 		}
 	}
 	const skipped = "skipped.operations"
-	if list := c.Get(skipped); list.Filled() && !list.Is("none") && slices.ContainsFunc(list.Items(), func(op string) bool { return len(op) > 1 || !strings.Contains("rcudt", op) }) {
+	if list := c.Config.Get(skipped); list.Setting != nil && !list.Unknown && !namesOperations(list) {
 		c.conflict(fmt.Sprintf(`%s, so %s; list the letters c, u, d and t, or write "none" alone`, c.shows(skipped), isRejected), skipped)
 	}
 	if c.name != "mongodb" {
@@ -41,9 +41,16 @@ func checkCaptureNames(c captureCheck) {
 	}
 }
 
+// namesOperations follows validateSkippedOperation, whose split drops only the empty items at the end.
+func namesOperations(list connect.Value) bool {
+	return list.Is("none") || !slices.ContainsFunc(strings.Split(strings.TrimRight(list.Text, ","), ","), func(op string) bool {
+		return !slices.Contains([]string{"r", "c", "u", "d", "t"}, connect.Trim(op))
+	})
+}
+
 func checkKeyColumns(c captureCheck) {
 	const key = "message.key.columns"
-	if !c.sets(key) {
+	if value := c.Config.Get(key); value.Setting == nil || value.Unknown {
 		return
 	}
 	for entry := range strings.SplitSeq(strings.TrimRight(c.Get(key).Text, ";"), ";") {

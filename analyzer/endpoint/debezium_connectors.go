@@ -24,7 +24,16 @@ func checkPostgres(c captureCheck) {
 
 const publicationMode = "publication.autocreate.mode"
 
-func checkBinlog(c captureCheck) { c.checkAbsentLevel("schema", false) }
+func checkBinlog(c captureCheck) {
+	c.checkAbsentLevel("schema", false)
+	const includes, excludes, precision = "gtid.source.includes", "gtid.source.excludes", "time.precision.mode"
+	if c.sets(includes) && c.sets(excludes) {
+		c.clash(excludes, includes, isRejected, "keep one of them")
+	}
+	if mode := c.Config.Get(precision); mode.Filled() && mode.Setting.Value == "adaptive" {
+		c.conflict(fmt.Sprintf(`%s, which this connector no longer supports, so %s; use "adaptive_time_microseconds"`, c.shows(precision), isRejected), precision)
+	}
+}
 
 func checkOracle(c captureCheck) {
 	if c.Get("database.hostname").Empty() && c.Get("database.url").Empty() {

@@ -5,9 +5,11 @@ import (
 	"github.com/connectlint/connectlint/analyzer/report"
 )
 
+const capturesNothingID = "captures-nothing"
+
 var capturesNothing = Rule{
 	Rule: report.Rule{
-		ID:       "captures-nothing",
+		ID:       capturesNothingID,
 		Severity: report.Error,
 		Summary:  "A source's filter leaves out a table or a column that it was meant to take.",
 		Explanation: "Debezium matches each item against a whole `schema.table` name (`database.table` for MySQL and MariaDB), and a table must pass every " +

@@ -25,14 +25,16 @@ func (f *Finding) advice(harmless bool) *Finding {
 	return f
 }
 
-// loosely tells whether the catalog may be wrong about one of a component's keys.
+// loosely tells whether the catalog may be wrong about one of a component's keys, or the key may go unread.
 func (p *Pass) loosely(owner *connect.Component, name string) bool {
+	if isClient(owner) && !p.usesClient(owner.Name) {
+		return true
+	}
 	if owner == p.Framework && (p.DirectionGuessed || p.Direction == report.UnknownDirection) &&
 		(catalog.Framework(report.Source).Key(name) == nil || catalog.Framework(report.Sink).Key(name) == nil) {
 		return true
 	}
-	newest := catalog.Newest(owner.Plugin.Product)
-	return owner.Plugin.KnownFrom == catalog.Documentation || newest != "" && newest.Compare(owner.Versions.Newest) < 0
+	return owner.Plugin.KnownFrom == catalog.Documentation || catalog.IsTooNew(owner.Plugin.Product, owner.Versions.Newest)
 }
 
 // predates tells whether a component also has a key that was gone before this one came. It is then

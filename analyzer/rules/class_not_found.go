@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -16,8 +17,8 @@ var classNotFound = Rule{
 		ID:       "class-not-found",
 		Severity: report.Error,
 		Summary:  "A plugin's class does not exist, or is another kind of plugin.",
-		Explanation: "Connect cannot load the class, so the connector never runs. Only near misses of known classes and names in Kafka's own packages " +
-			"are judged: an in-house class is left alone.",
+		Explanation: "Connect cannot load the class, so the connector never runs. Only near misses of known classes, names in Kafka's own packages " +
+			"and what can be no plugin, such as a client's serializer, are judged: an in-house class is left alone.",
 		Bad:  sink("value.converter=org.apache.kafka.connect.storage.ByteArrayConverter"),
 		Good: sink("value.converter=org.apache.kafka.connect.converters.ByteArrayConverter"),
 	},
@@ -51,6 +52,10 @@ func (p *Pass) checkUnknownClass(c *connect.Component) {
 		p.reportMissingClass(c, kafkaTransforms+class)
 		return
 	}
+	if why := whyNoPlugin(class); why != "" {
+		p.Report(setting, "%s %s, so the connector cannot run; name a %s class", setting.Quoted(), why, c.Kind).About(setting.Shown())
+		return
+	}
 	// Compose and shells take these escapes out before Connect sees the name.
 	if !strings.Contains(class, ".") || containsAny(class, "$$", `\$`) {
 		return
@@ -70,6 +75,21 @@ func (p *Pass) checkUnknownClass(c *connect.Component) {
 		p.Report(setting, "Apache Kafka has no %s %s, so the connector cannot run unless a plugin borrows that package; check the name", c.Kind, setting.Quoted()).
 			AtMost(report.Warning).About(setting.Shown())
 	}
+}
+
+// whyNoPlugin explains a name that no installed plugin could make valid, or returns "".
+func whyNoPlugin(class string) string {
+	switch {
+	case containsAny(class, ",", " ", ":") || strings.IndexAny(class, "-0123456789") == 0:
+		return "is not the name of a Java class"
+	case hasAnyPrefix(class, "org.apache.kafka.common.serialization.", "io.confluent.kafka.serializers."):
+		return "is for Kafka's clients, and is no Connect plugin"
+	case strings.HasPrefix(class, "java."):
+		return "is part of Java, and is no Connect plugin"
+	case catalog.InKafkaPackage(class) && slices.Contains([]string{"Converter", "HeaderConverter", "Transformation", "Predicate"}, simpleName(class)):
+		return "is only an interface"
+	}
+	return ""
 }
 
 // intendedClass returns the known class that a name is a slip for, or "".

@@ -13,7 +13,7 @@ var connectorClassMissing = Rule{
 		Severity: report.Error,
 		Summary:  "A connector does not say which class it runs.",
 		Explanation: "Connect finds the plugin by `connector.class` and by no other key, and Strimzi by `spec.class`. Without it the connector is " +
-			"rejected. The finding is a warning when no other key holds the class, because a deployment tool may add it.",
+			"rejected. The finding is a warning when no other key holds the class, because a deployment tool may add it, except in a REST body of a declared environment.",
 		Bad:  example("sink.properties", "name=audit-file\nclass=org.apache.kafka.connect.file.FileStreamSinkConnector\ntopics=audit\n"),
 		Good: example("sink.properties", "name=audit-file\nconnector.class=org.apache.kafka.connect.file.FileStreamSinkConnector\ntopics=audit\n"),
 	},
@@ -30,6 +30,8 @@ func checkConnectorClassMissing(p *Pass) {
 		p.Report(holder, "spec.class is missing and Strimzi reads the class from nowhere else, so the connector is not created; set spec.class")
 	case holder != nil:
 		p.Report(holder, `Connect does not read %s from %s, so it rejects the connector; rename the key to "connector.class"`, holder.Quoted(), connect.Quote(holder.Key))
+	case p.Declared != nil && p.Dialect == connect.RESTBody:
+		p.Report(nil, "connector.class is missing, so %s; name the connector's class", rejected)
 	default:
 		p.Report(nil, "connector.class is missing, so %s unless a deployment tool adds it; name the connector's class", rejected).AtMost(report.Warning)
 	}

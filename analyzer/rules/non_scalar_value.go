@@ -27,7 +27,8 @@ func checkNonScalarValue(p *Pass) {
 		case setting.Kind == document.Map:
 			p.Report(setting, "%s is a map, so the connector is refused; write each key in full with dots, or quote the text", keyOf(setting))
 		case setting.Kind == document.Null:
-			// kubectl apply drops a null before an operator sees it, and Connect before 3.2 took one.
+			// kubectl apply drops a null before an operator sees it, and Connect before 3.2 took one. Validation overlooks it
+			// in a key that the connector itself validates, but creating the connector still fails.
 			p.Report(setting, "%s is null, so the connector is refused; give it a value, or remove the key", keyOf(setting)).
 				assuming(p.Dialect.InKubernetes() || p.Framework.Versions.Before("3.2"))
 		}

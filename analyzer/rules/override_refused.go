@@ -55,5 +55,5 @@ func (p *Pass) usesClient(client string) bool {
 	if p.Direction == report.Sink {
 		return client == "consumer" || p.Config.Get(connect.DeadLetterKey).Filled()
 	}
-	return p.Direction == report.Source && client == "producer"
+	return p.Direction == report.Source && (client == "producer" || client == "admin" && len(p.Config.WithPrefix(creationPrefix)) > 0)
 }

@@ -13,6 +13,10 @@ func (p *Pass) reportProblems(kind endpoint.ProblemKind) {
 	for _, problem := range p.problems {
 		setting := cmp.Or(problem.Setting, p.Anchor())
 		explains := func(earlier *Finding) bool {
+			// A filter that takes too little is no reason why the connector is rejected.
+			if kind == endpoint.Conflict && earlier.Rule.ID == capturesNothingID {
+				return false
+			}
 			return earlier.Severity > report.Note && earlier.Setting != nil && earlier.Rule.ID != literalSecret.ID &&
 				(earlier.Setting == problem.Setting || slices.Contains(problem.Keys, earlier.Setting.Key))
 		}

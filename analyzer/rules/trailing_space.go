@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -11,7 +12,8 @@ var trailingSpace = Rule{
 		Severity: report.Error,
 		Summary:  "A value that Connect does not trim has a space around it.",
 		Explanation: "Connect trims most values, but reads `connector.class` and a transform's `predicate` and `negate` as they are. The class or the " +
-			"predicate is then not found, and `true` with a space counts as false. Kafka 4.4 refuses a space after a transform's `type` too.",
+			"predicate is then not found, and `true` with a space counts as false. From Kafka 3.8 the same holds for a converter's class. Debezium's " +
+			"sources do not trim numbers, `topic.prefix` or `slot.name`.",
 		Bad:  restBody("", auditTopics+",\n"+spacedNegate+`"true "`),
 		Good: restBody("", auditTopics+",\n"+spacedNegate+`"true"`),
 	},
@@ -28,11 +30,17 @@ const spacedNegate = `    "predicates": "tombstone",
 
 func checkTrailingSpace(p *Pass) {
 	p.reportSpace(p.Component.Class, "Connect does not find the class")
-	for _, t := range p.Transforms {
-		if isSpaced(t.Class) && !p.Framework.Versions.Before("4.1") {
-			p.Report(t.Class.Setting, "%s is %s with white space, so Kafka 4.4 rejects the connector; remove the space", keyOf(t.Class.Setting), t.Class.Setting.Quoted()).
-				assuming(!p.Framework.Versions.AtLeast("4.4"))
+	for _, c := range p.Converters() {
+		if !c.Inherited && isSpaced(c.Class) && !p.Framework.Versions.Before("3.8") {
+			p.reportSpace(c.Class, "Kafka 3.8 and later reject the connector").assuming(!p.Framework.Versions.AtLeast("3.8"))
 		}
+	}
+	for _, u := range p.known {
+		if isSpaced(u.value()) && debeziumReadsRaw(u) {
+			p.reportSpace(u.value(), refusal(u.owner, u.spec)).assuming(p.loosely(u.owner, u.name))
+		}
+	}
+	for _, t := range p.Transforms {
 		if t.Gate == nil {
 			continue
 		}
@@ -43,10 +51,18 @@ func checkTrailingSpace(p *Pass) {
 	}
 }
 
-func (p *Pass) reportSpace(value connect.Value, consequence string) {
-	if isSpaced(value) {
-		p.Report(value.Setting, "%s is %s with white space, so %s; remove the space", keyOf(value.Setting), value.Setting.Quoted(), consequence)
+func (p *Pass) reportSpace(value connect.Value, consequence string) *Finding {
+	if !isSpaced(value) {
+		return &Finding{}
 	}
+	return p.Report(value.Setting, "%s is %s with white space, so %s; remove the space", keyOf(value.Setting), value.Setting.Quoted(), consequence)
+}
+
+// debeziumReadsRaw follows the validators of Debezium's Field, which get a source's values untrimmed.
+func debeziumReadsRaw(u use) bool {
+	plugin := u.owner.Plugin
+	return plugin.Product == "debezium" && plugin.Direction == report.Source && u.owner.Versions.Presence(u.spec.Lifetime) == connect.Present &&
+		(u.spec.Type == catalog.Int || u.spec.Type == catalog.Long || u.name == "topic.prefix" || u.name == "slot.name")
 }
 
 func isSpaced(value connect.Value) bool { return value.Filled() && value.Text != value.Setting.Value }

@@ -15,15 +15,21 @@ func refusal(owner *connect.Component, spec *catalog.Key) string {
 	if owner.Plugin.CheckedAtStart || spec.CheckedAtStart {
 		return "the connector fails at start"
 	}
+	// Validation checks only an override's type, and only for a client that the connector uses.
+	if isClient(owner) {
+		return "its " + owner.Name + " client fails to start"
+	}
 	return rejected
 }
+
+func isClient(owner *connect.Component) bool { return owner.Kind == "" && owner.Name != "" }
 
 // readerOf names what reads a component's keys.
 func readerOf(owner *connect.Component) string {
 	switch {
 	case owner.Kind != "":
 		return connect.Shorten(owner.ShortClass(), 80)
-	case owner.Name != "":
+	case isClient(owner):
 		return "the " + owner.Name + " client"
 	}
 	return "Connect"
