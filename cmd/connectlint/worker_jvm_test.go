@@ -8,7 +8,6 @@ import (
 	"maps"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -28,12 +27,11 @@ import (
 func TestRealKafka(t *testing.T) {
 	kafka := cluster.Start(t)
 	t.Run("pull", func(t *testing.T) { testPullFromRealBroker(t, kafka) })
-	t.Run("validate", func(t *testing.T) {
-		objections := kafka.Validate(t, with(sinkConfig, map[string]string{"name": "v", "topics": "t", "file": "f", "errors.tolerance": "ALL"}))
-		same(t, "keys refused", slices.Collect(maps.Keys(objections)), []string{"errors.tolerance"})
-	})
 	t.Run("sink", func(t *testing.T) { testSinks(t, kafka) })
 	t.Run("source", func(t *testing.T) { testSources(t, kafka) })
+	system := realSystem{kafka, kafka.StartPostgres(t)}
+	t.Run("validate", func(t *testing.T) { testMutations(t, system) })
+	t.Run("rules", func(t *testing.T) { testPredictions(t, system) })
 }
 
 const (

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -43,36 +44,47 @@ type Cluster struct {
 	// The broker's addresses: no authentication, SASL, SCRAM-SHA-512 over TLS, and TLS with a client certificate.
 	Open, SASL, Secure, Mutual string
 	Certificate
+	// WorkerConfig is the text of the worker's properties file.
+	WorkerConfig string
 	// Client and AdminClient may do anything.
 	Client      *kgo.Client
 	AdminClient *kadm.Client
 
 	rest, logFile string
-	exited        chan struct{}
+	// broken tells that a server has ended.
+	broken atomic.Bool
 }
 
 // Start returns a cluster that is ready, and stops it when the test ends. It takes many seconds, so
 // start one for a package and share it among subtests.
 func Start(t testing.TB) *Cluster {
 	t.Helper()
+	_, thisFile, _, _ := runtime.Caller(0)
+	project := filepath.Join(filepath.Dir(thisFile), "../../../../testdata/jvm")
+	if output, err := exec.Command(filepath.Join(project, "plugins/install")).CombinedOutput(); err != nil {
+		t.Fatalf("installing plugins: %v\n%s", err, output)
+	}
 	free := freeAddresses(t, 6)
 	c := &Cluster{
 		Open: free[0], SASL: free[1], Secure: free[2], Mutual: free[3], rest: free[4],
-		Certificate: NewCertificate(t), logFile: writeFile(t, "log", ""), exited: make(chan struct{}),
+		Certificate: NewCertificate(t), logFile: writeFile(t, "log", ""),
 	}
 	values := map[string]string{
 		"open": c.Open, "sasl": c.SASL, "secure": c.Secure, "mutual": c.Mutual, "rest": c.rest, "controller": free[5],
 		"keystore": c.KeyStore, "truststore": c.TrustStore, "data": filepath.Join(t.TempDir(), "data"),
-		"admin": Admin, "guest": Guest, "password": Password,
+		"admin": Admin, "guest": Guest, "password": Password, "plugins": filepath.Join(project, "target/plugins"),
 	}
 	fill := func(config string) string {
-		return writeFile(t, "config.properties", os.Expand(config, func(name string) string { return values[name] }))
+		return os.Expand(config, func(name string) string { return values[name] })
 	}
-	args := []string{"connectlint.cluster.Cluster", fill(brokerConfig), fill(workerConfig)}
+	c.WorkerConfig = fill(workerConfig)
+	args := []string{"connectlint.cluster.Cluster", writeFile(t, "broker.properties", fill(brokerConfig)), writeFile(t, "worker.properties", c.WorkerConfig)}
 	for _, mechanism := range []string{"SCRAM-SHA-256", "SCRAM-SHA-512"} {
 		args = append(args, "--add-scram", fmt.Sprintf("%s=[name=%s,password=%s]", mechanism, Admin, Password))
 	}
-	c.launch(t, args)
+	java := exec.Command(filepath.Join(project, "run"), args...)
+	java.Env = append(os.Environ(), "JAVA_OPTS="+javaOptions)
+	c.launch(t, java)
 	c.Await(t, "the worker to start", func() bool {
 		status, _, _ := c.call(http.MethodGet, "/health", nil)
 		return status == http.StatusOK
@@ -85,25 +97,25 @@ func Start(t testing.TB) *Cluster {
 	return c
 }
 
-func (c *Cluster) launch(t testing.TB, args []string) {
+// launch starts a server that ends when its input closes.
+func (c *Cluster) launch(t testing.TB, server *exec.Cmd) {
 	t.Helper()
 	log, err := os.OpenFile(c.logFile, os.O_WRONLY|os.O_APPEND, 0)
 	must(t, err)
 	defer log.Close()
-	_, thisFile, _, _ := runtime.Caller(0)
-	java := exec.Command(filepath.Join(filepath.Dir(thisFile), "../../../../testdata/jvm/run"), args...)
-	java.Env = append(os.Environ(), "JAVA_OPTS="+javaOptions)
-	java.Stdout, java.Stderr = log, log
-	lifeline, err := java.StdinPipe()
+	server.Stdout, server.Stderr = log, log
+	lifeline, err := server.StdinPipe()
 	must(t, err)
-	must(t, java.Start())
+	must(t, server.Start())
+	exited := make(chan struct{})
 	go func() {
-		_ = java.Wait() // Await reports an early end.
-		close(c.exited)
+		_ = server.Wait() // Await reports an early end.
+		c.broken.Store(true)
+		close(exited)
 	}()
 	t.Cleanup(func() {
 		lifeline.Close()
-		<-c.exited
+		<-exited
 	})
 }
 
@@ -120,7 +132,7 @@ func freeAddresses(t testing.TB, count int) []string {
 	return addresses
 }
 
-// Log returns the warnings and errors that the broker and the worker have logged.
+// Log returns the warnings and errors that the servers have logged.
 func (c *Cluster) Log(t testing.TB) string {
 	t.Helper()
 	log, err := os.ReadFile(c.logFile)
@@ -131,14 +143,10 @@ func (c *Cluster) Log(t testing.TB) string {
 // Await polls until a condition holds.
 func (c *Cluster) Await(t testing.TB, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.After(patience); !done(); {
-		select {
-		case <-time.After(200 * time.Millisecond):
-			continue
-		case <-c.exited:
-		case <-deadline:
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(200 * time.Millisecond) {
+		if c.broken.Load() || time.Now().After(deadline) {
+			log := c.Log(t)
+			t.Fatalf("gave up waiting for %s; the log ends:\n%s", what, log[max(0, len(log)-6000):])
 		}
-		log := c.Log(t)
-		t.Fatalf("gave up waiting for %s; the log ends:\n%s", what, log[max(0, len(log)-6000):])
 	}
 }

@@ -51,3 +51,24 @@ func (c *Cluster) Records(t testing.TB, topic string) []*kgo.Record {
 	}
 	return records
 }
+
+// Ends returns the end offset of partition 0 of each topic that has a leader.
+func (c *Cluster) Ends(t testing.TB) map[string]int64 {
+	t.Helper()
+	// A topic that is being created gives an error, and is left out.
+	listed, _ := c.AdminClient.ListEndOffsets(t.Context())
+	ends := map[string]int64{}
+	for topic, partitions := range listed {
+		if end, found := partitions[0]; found && end.Err == nil {
+			ends[topic] = end.Offset
+		}
+	}
+	return ends
+}
+
+// Committed returns how far a sink has got in partition 0 of a topic, or 0.
+func (c *Cluster) Committed(t testing.TB, sink, topic string) int64 {
+	t.Helper()
+	offsets, _ := c.AdminClient.FetchOffsets(t.Context(), "connect-"+sink) // The group may not exist yet.
+	return offsets[topic][0].At
+}

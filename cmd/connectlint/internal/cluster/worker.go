@@ -38,10 +38,19 @@ func (s Status) Failure() string {
 }
 
 // Create starts a connector, and deletes it when the test ends.
-func (c *Cluster) Create(t testing.TB, name string, config map[string]string) {
+func (c *Cluster) Create(t testing.TB, name string, config any) {
 	t.Helper()
 	c.expect(t, http.MethodPost, "/connectors", map[string]any{"name": name, "config": config}, nil)
 	t.Cleanup(func() { c.Delete(t, name) })
+}
+
+// Refuses tells whether the worker turns down a request to create a connector. It leaves none behind.
+func (c *Cluster) Refuses(t testing.TB, name string, config any) bool {
+	t.Helper()
+	defer c.Delete(t, name)
+	status, _, err := c.call(http.MethodPost, "/connectors", map[string]any{"name": name, "config": config})
+	must(t, err)
+	return status >= http.StatusBadRequest
 }
 
 // Delete stops a connector, if it exists.
@@ -62,9 +71,9 @@ func (c *Cluster) Status(t testing.TB, name string) (status Status) {
 }
 
 // Validate returns the worker's objections to a config, by key. A refusal of the whole request is under "".
-func (c *Cluster) Validate(t testing.TB, config map[string]string) map[string][]string {
+func (c *Cluster) Validate(t testing.TB, class string, config any) map[string][]string {
 	t.Helper()
-	status, body, err := c.call(http.MethodPut, "/connector-plugins/"+url.PathEscape(config["connector.class"])+"/config/validate", config)
+	status, body, err := c.call(http.MethodPut, "/connector-plugins/"+url.PathEscape(class)+"/config/validate", config)
 	must(t, err)
 	var answer struct {
 		Message string
