@@ -65,7 +65,12 @@ func (a *assembly) foldedFindings() []*rules.Finding {
 			copies[c.Origin()], baseNames[c.Name] = append(copies[c.Origin()], c), c.BaseName()
 		}
 	}
-	if len(copies) == 0 && !slices.ContainsFunc(a.head.project.Workers, func(w *connect.Worker) bool { return w.Overlay != nil }) {
+	for _, worker := range a.head.project.Workers {
+		if worker.Overlay != nil {
+			baseNames[worker.Name] = worker.Overlay.BaseName(worker.Name)
+		}
+	}
+	if len(baseNames) == 0 {
 		return a.head.findings
 	}
 	var groups [][]*rules.Finding

@@ -8,7 +8,7 @@ import (
 	"github.com/connectlint/connectlint/analyzer/document"
 )
 
-// Overlay tells how Kustomize made a resource. Its methods take nil for one that Kustomize did not make.
+// Overlay tells how Kustomize made a resource. It is nil for one that Kustomize did not make.
 type Overlay struct {
 	// File is the kustomization that gives it its environment.
 	File string
@@ -31,6 +31,14 @@ func (o *Overlay) Folder() string {
 // Holds tells whether a file is in or below the overlay's folder.
 func (o *Overlay) Holds(file string) bool {
 	return o.Folder() == "." || strings.HasPrefix(file, o.Folder()+"/")
+}
+
+// BaseName takes the prefix and the suffix off a name.
+func (o *Overlay) BaseName(name string) string {
+	if o == nil {
+		return name
+	}
+	return strings.TrimSuffix(strings.TrimPrefix(name, o.Prefix), o.Suffix)
 }
 
 // environmentOf takes the words of a resource's own path only if the overlay's has none.
@@ -56,12 +64,7 @@ func (c *Connector) IsIn(test func(file string) bool) bool {
 }
 
 // BaseName returns its name without what overlays added.
-func (c *Connector) BaseName() string {
-	if c.Overlay == nil {
-		return c.Name
-	}
-	return strings.TrimSuffix(strings.TrimPrefix(c.Name, c.Overlay.Prefix), c.Overlay.Suffix)
-}
+func (c *Connector) BaseName() string { return c.Overlay.BaseName(c.Name) }
 
 // Origin is the same for all the connectors that overlays make of one definition.
 func (c *Connector) Origin() Origin { return Origin{c.File().Path, c.Node.Span.Start} }

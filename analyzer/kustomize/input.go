@@ -54,25 +54,48 @@ func parseView(view *document.View) input {
 	return parsed
 }
 
-type inputsKey struct {
-	list           *document.Node
+// field is one list of a kustomization. With onlyConnectors, its entries that mention none are left unparsed.
+type field struct {
+	k              *kustomization
+	name           string
 	onlyConnectors bool
 }
 
-// inputsOf reads a field's entries once, and in parallel, since an overlay may have a patch for each
-// connector. With onlyConnectors, those that mention none are left empty.
-func (b *builder) inputsOf(k *kustomization, field string, onlyConnectors bool) []input {
-	key := inputsKey{k.root.Get(field), onlyConnectors}
-	if _, read := b.inputs[key]; !read && key.list != nil {
-		b.inputs[key] = parallel.Map(key.list.Items, func(entry *document.Node) input {
-			view := b.viewOf(k, entry)
-			if onlyConnectors && view != nil && !mentionsConnector(view.Text) && !mentionsConnector(entry.TextAt("target", "kind")) {
-				return input{}
-			}
-			return parseView(view)
-		})
+// inputsOf reads a field's entries once.
+func (b *builder) inputsOf(f field) []input {
+	if _, read := b.inputs[f]; !read && f.k.list(f.name) != nil {
+		b.inputs[f] = b.readField(f)
 	}
-	return b.inputs[key]
+	return b.inputs[f]
+}
+
+// readField works in parallel, since an overlay may have a patch for each connector.
+func (b *builder) readField(f field) []input {
+	return parallel.Map(f.k.list(f.name), func(entry *document.Node) input {
+		view := b.viewOf(f.k, entry)
+		if f.onlyConnectors && view != nil && !mentionsConnector(view.Text) && !mentionsConnector(entry.TextAt("target", "kind")) {
+			return input{}
+		}
+		return parseView(view)
+	})
+}
+
+// readPatches reads ahead, in parallel, for the kustomizations that have something to patch.
+func (b *builder) readPatches(all []*kustomization) {
+	hasObjects := reaching(func(k *kustomization) bool {
+		return slices.ContainsFunc(k.manifests, func(name string) bool { return b.manifests[name] != nil })
+	})
+	var fields []field
+	for _, k := range all {
+		for _, name := range []string{"patchesStrategicMerge", "patches", "patchesJson6902"} {
+			if k.list(name) != nil && hasObjects(k) {
+				fields = append(fields, field{k: k, name: name})
+			}
+		}
+	}
+	for i, inputs := range parallel.Map(fields, b.readField) {
+		b.inputs[fields[i]] = inputs
+	}
 }
 
 func mentionsConnector(text string) bool { return strings.Contains(text, "onnector") }

@@ -96,6 +96,19 @@ func (k *kustomization) visit(seen map[*kustomization]bool, call func(*kustomiza
 	}
 }
 
+// reaching extends a test to all that a kustomization includes, and remembers its answers.
+func reaching(test func(*kustomization) bool) (reaches func(*kustomization) bool) {
+	answers := map[*kustomization]bool{}
+	return func(k *kustomization) bool {
+		if _, asked := answers[k]; !asked {
+			// A cycle comes back to this answer.
+			answers[k] = false
+			answers[k] = test(k) || slices.ContainsFunc(k.includes, reaches)
+		}
+		return answers[k]
+	}
+}
+
 func itemsOf(list *document.Node) []*document.Node {
 	if list == nil {
 		return nil

@@ -11,9 +11,9 @@ import (
 // scansPerStep is how many objects are looked through for the cost of one step.
 const scansPerStep = 200
 
-func (b *builder) patchAll(k *kustomization, field string, out *output) {
-	for i, patch := range b.inputsOf(k, field, len(out.objects) == 0) {
-		b.patch(patch, k.list(field)[i], out)
+func (b *builder) patchAll(k *kustomization, name string, out *output) {
+	for i, patch := range b.inputsOf(field{k, name, len(out.objects) == 0}) {
+		b.patch(patch, k.list(name)[i], out)
 	}
 }
 
@@ -62,12 +62,12 @@ func (b *builder) giveUp(patch input, entry *document.Node, objects []*Object) {
 	for _, object := range objects {
 		object.Uncertain = true
 	}
-	isForConnector := patch.fault != nil && (mentionsConnector(patch.whole.Text()) ||
-		entry.Get("target") != nil && slices.ContainsFunc(objects, func(o *Object) bool { return isConnectorKind(o.id().kind) }))
+	mayBeForConnector := slices.ContainsFunc(objects, func(o *Object) bool { return isConnectorKind(o.id().kind) })
+	isForConnector := patch.fault != nil && (mentionsConnector(patch.whole.Text()) || entry.Get("target") != nil && mayBeForConnector)
 	switch {
-	case isForConnector && !slices.Contains(b.Broken, patch.fault):
-		b.Broken = append(b.Broken, patch.fault)
-	case !isForConnector && len(objects) > 0:
+	case isForConnector && !b.noted[patch.whole.File.Path]:
+		b.noted[patch.whole.File.Path], b.Broken = true, append(b.Broken, patch.fault)
+	case !isForConnector && mayBeForConnector:
 		b.skip(entry.Span.File.Path, "one of its patches cannot be read, so what that sets is unknown")
 	}
 }

@@ -2,7 +2,6 @@ package kustomize
 
 import (
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 
@@ -45,7 +44,7 @@ type builder struct {
 	exists    map[string]bool
 	byFolder  map[string]*kustomization
 	manifests map[string][]*Object
-	inputs    map[inputsKey][]input
+	inputs    map[field][]input
 	built     map[*kustomization]output
 	active    map[*kustomization]bool
 	noted     map[string]bool
@@ -56,11 +55,22 @@ type builder struct {
 func Render(tree Tree) Result {
 	b := &builder{
 		Tree: tree, exists: setOf(tree.Files), byFolder: map[string]*kustomization{}, manifests: map[string][]*Object{},
-		inputs: map[inputsKey][]input{}, built: map[*kustomization]output{}, active: map[*kustomization]bool{}, noted: map[string]bool{},
+		inputs: map[field][]input{}, built: map[*kustomization]output{}, active: map[*kustomization]bool{}, noted: map[string]bool{},
 		Result: Result{Used: map[string]bool{}, generated: map[*document.Node]string{}, Unreadable: map[string]bool{}},
 	}
 	overlays := b.wanted(topmost(b.load()))
-	b.readManifests(overlays)
+	var reached []*kustomization
+	seen := map[*kustomization]bool{}
+	for _, overlay := range overlays {
+		overlay.visit(seen, func(k *kustomization) { reached = append(reached, k) })
+	}
+	b.readManifests(reached)
+	b.readPatches(reached)
+	b.buildAll(overlays)
+	return b.Result
+}
+
+func (b *builder) buildAll(overlays []*kustomization) {
 	for _, overlay := range overlays {
 		built := b.build(overlay)
 		if b.exhausted() {
@@ -74,7 +84,6 @@ func Render(tree Tree) Result {
 		}
 		b.Objects = append(b.Objects, built.objects...)
 	}
-	return b.Result
 }
 
 func (b *builder) exhausted() bool { return b.work > maxWork }
@@ -121,22 +130,19 @@ func topmost(all []*kustomization) (overlays []*kustomization) {
 
 // wanted keeps the overlays that use a wanted file.
 func (b *builder) wanted(overlays []*kustomization) []*kustomization {
-	files, answers := setOf(b.Wanted), map[*kustomization]bool{}
-	var uses func(*kustomization) bool
-	uses = func(k *kustomization) bool {
-		if _, asked := answers[k]; !asked {
-			answers[k] = false
-			answers[k] = slices.ContainsFunc(k.files(), func(name string) bool { return files[name] }) || slices.ContainsFunc(k.includes, uses)
-		}
-		return answers[k]
-	}
+	files := setOf(b.Wanted)
+	uses := reaching(func(k *kustomization) bool {
+		return slices.ContainsFunc(k.files(), func(name string) bool { return files[name] })
+	})
 	return slices.DeleteFunc(overlays, func(k *kustomization) bool { return !uses(k) })
 }
 
-func (b *builder) readManifests(overlays []*kustomization) {
-	needed, seen := map[string]bool{}, map[*kustomization]bool{}
-	for _, overlay := range overlays {
-		overlay.visit(seen, func(k *kustomization) { maps.Copy(needed, setOf(k.manifests)) })
+func (b *builder) readManifests(all []*kustomization) {
+	needed := map[string]bool{}
+	for _, k := range all {
+		for _, name := range k.manifests {
+			needed[name] = true
+		}
 	}
 	names := slices.DeleteFunc(slices.Clone(b.Files), func(name string) bool { return !needed[name] })
 	for i, objects := range parallel.Map(names, func(name string) []*Object { return objectsIn(b.Manifest(name)) }) {

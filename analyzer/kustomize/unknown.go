@@ -11,7 +11,7 @@ func (b *builder) blurReplacements(k *kustomization, out *output) {
 	for i, entry := range k.list("replacements") {
 		replacements := []*document.Node{entry}
 		if entry.Get("path") != nil {
-			replacements = out.rootsOf(b.inputsOf(k, "replacements", false)[i])
+			replacements = out.rootsOf(b.inputsOf(field{k: k, name: "replacements"})[i])
 		}
 		for _, replacement := range replacements {
 			for _, one := range append([]*document.Node{replacement}, replacement.Items...) {
@@ -36,7 +36,7 @@ func (b *builder) blurTargets(replacement *document.Node, out *output) {
 // blurConfigured makes unknown the fields that configurations open to the built-in transformers,
 // such as a label that follows the name of a KafkaConnect. Vars need no more: $(NAME) is a placeholder.
 func (b *builder) blurConfigured(k *kustomization, out *output) {
-	for _, configuration := range b.inputsOf(k, "configurations", false) {
+	for _, configuration := range b.inputsOf(field{k: k, name: "configurations"}) {
 		for _, root := range out.rootsOf(configuration) {
 			for _, transformer := range root.Entries {
 				if transformer.Key != "varReference" {
@@ -62,7 +62,7 @@ func (b *builder) blurFields(specs *document.Node, out *output) {
 
 // runPlugins applies the transformers that are plain patches. Of others it knows at most which fields they write.
 func (b *builder) runPlugins(k *kustomization, out *output) {
-	for _, transformer := range b.inputsOf(k, "transformers", false) {
+	for _, transformer := range b.inputsOf(field{k: k, name: "transformers"}) {
 		for _, config := range out.rootsOf(transformer) {
 			switch kind := config.TextAt("kind"); {
 			case config.TextAt("apiVersion") != "builtin":
