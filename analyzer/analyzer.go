@@ -24,6 +24,8 @@ type Options struct {
 	Base *Base
 	// Effective adds each connector's effective settings to the report.
 	Effective bool
+	// AllFixes lifts the limit on how many findings are given a fix.
+	AllFixes bool
 }
 
 // Base is the tree that a change started from.
@@ -46,7 +48,7 @@ func Analyze(files fs.FS, options Options) (*report.Report, error) {
 		return nil, err
 	}
 	head := analyzeSide(files, scope, scope.head)
-	result := &assembly{scope: scope, head: head, base: options.Base, effective: options.Effective}
+	result := &assembly{scope: scope, head: head, base: options.Base, effective: options.Effective, files: files, allFixes: options.AllFixes}
 	listed := head.files
 	if options.Base != nil && options.Base.Files != nil {
 		base := analyzeSide(options.Base.Files, scope, scope.base)

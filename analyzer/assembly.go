@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strconv"
@@ -26,10 +27,14 @@ type assembly struct {
 	head      *side
 	base      *Base
 	effective bool
+	// files are the head's, on which fixes are proved.
+	files    fs.FS
+	allFixes bool
 	// comparison and old are nil when there is no base, or it could not be read.
 	comparison *change.Comparison
 	old        map[*rules.Finding]bool
 
+	fixes        map[*rules.Finding]*report.Fix
 	connectorIDs map[*connect.Connector]string
 	occurrences  map[string]int
 }
@@ -55,7 +60,9 @@ func (a *assembly) report() *report.Report {
 			}
 		}
 	}
-	for _, finding := range a.foldedFindings() {
+	findings := a.foldedFindings()
+	a.fixes = a.provedFixes(findings)
+	for _, finding := range findings {
 		a.add(result, finding)
 	}
 	for _, skipped := range a.head.project.Skipped {
@@ -124,7 +131,7 @@ func (a *assembly) describeFinding(finding *rules.Finding) report.Finding {
 	described := report.Finding{
 		Rule: target.Rule, Severity: finding.Severity, Location: locate(finding.Span),
 		Connector: target.Connector, Key: connect.Shorten(connect.Redact(target.Key), 250), Message: finding.Message,
-		Excerpt: excerptOf(finding), Old: a.isOld(finding),
+		Excerpt: excerptOf(finding), Fix: a.fixes[finding], Old: a.isOld(finding),
 		ID: a.uniqueID(a.ownerOf(finding), target.Rule, finding.Identity()),
 	}
 	for _, related := range finding.Related {

@@ -48,10 +48,14 @@ func excerptOf(finding *rules.Finding) report.Excerpt {
 }
 
 func punctuationOr(text, otherwise string) string {
-	if len(text) < excerptWidth && strings.Trim(text, " \t{}[],:=-") == "" {
+	if isPunctuation(text) {
 		return text
 	}
 	return otherwise
+}
+
+func isPunctuation(text string) bool {
+	return len(text) < excerptWidth && strings.Trim(text, " \t{}[],:=-") == ""
 }
 
 var (

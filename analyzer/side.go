@@ -16,7 +16,9 @@ import (
 
 // side is the analysis of one tree: the head or the base.
 type side struct {
-	files   []string
+	files []string
+	// reach holds the files that overlays may use.
+	reach   []string
 	project *connect.Project
 	routes  []*flow.Route
 	// findings are in file order, with the head's severities, and include the ignored ones.
@@ -28,15 +30,9 @@ type side struct {
 func analyzeSide(files fs.FS, scope *scope, own *settings.Settings) *side {
 	listing := discover.List(files, scope.roots(own))
 	wanted := slices.DeleteFunc(slices.Clone(listing.Files), func(file string) bool { return !scope.reads(file) })
-	reach := reachOf(files, scope, wanted)
-	s := &side{files: listing.Files, project: discover.ReadWithin(files, wanted, reach, own), givenSeverity: map[*rules.Finding]report.Severity{}}
+	s := judge(files, wanted, reachOf(files, scope, wanted), own)
+	s.files, s.givenSeverity = listing.Files, map[*rules.Finding]report.Severity{}
 	s.project.Skipped = append(s.project.Skipped, listing.Unreadable...)
-
-	s.routes = flow.Follow(s.project)
-	runSamples(files, reach, s.routes)
-	s.findings = slices.Concat(parallel.Map(s.routes, rules.CheckConnector)...)
-	s.findings = append(s.findings, rules.CheckProject(s.project)...)
-	doubtUncertain(s.findings)
 	s.findings = append(s.findings, unusedIgnores(s.findings, scope, own)...)
 	slices.SortStableFunc(s.findings, func(a, b *rules.Finding) int {
 		return cmp.Or(cmp.Compare(a.Span.File.Path, b.Span.File.Path), cmp.Compare(a.Span.Start, b.Span.Start))
@@ -46,6 +42,17 @@ func analyzeSide(files fs.FS, scope *scope, own *settings.Settings) *side {
 			s.givenSeverity[finding], finding.Severity = finding.Severity, severity
 		}
 	}
+	return s
+}
+
+// judge reads the named files and runs the rules on them.
+func judge(files fs.FS, names, reach []string, own *settings.Settings) *side {
+	s := &side{reach: reach, project: discover.ReadWithin(files, names, reach, own)}
+	s.routes = flow.Follow(s.project)
+	runSamples(files, reach, s.routes)
+	s.findings = slices.Concat(parallel.Map(s.routes, rules.CheckConnector)...)
+	s.findings = append(s.findings, rules.CheckProject(s.project)...)
+	doubtUncertain(s.findings)
 	return s
 }
 

@@ -82,6 +82,21 @@ type jsonFinding struct {
 	Message     string        `json:"message"`
 	Related     []jsonRelated `json:"related"`
 	AboutChange bool          `json:"aboutChange,omitempty"`
+	Fix         *jsonFix      `json:"fix,omitempty"`
+}
+
+type jsonFix struct {
+	Title     string     `json:"title"`
+	Edits     []jsonEdit `json:"edits"`
+	DropsMark bool       `json:"dropsByteOrderMark,omitempty"`
+}
+
+type jsonEdit struct {
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"endLine"`
+	EndColumn int    `json:"endColumn"`
+	Text      string `json:"text"`
 }
 
 type jsonRelated struct {
@@ -131,11 +146,18 @@ func newJSONNeighbour(n report.Neighbour) jsonNeighbour {
 func newJSONFinding(f report.Finding) jsonFinding {
 	return jsonFinding{
 		Rule: f.Rule, Severity: f.Severity.String(), File: f.File, Line: f.Line, Column: f.Column,
-		Connector: f.Connector, Key: f.Key, Message: f.Message, AboutChange: f.AboutChange,
+		Connector: f.Connector, Key: f.Key, Message: f.Message, AboutChange: f.AboutChange, Fix: newJSONFix(f.Fix),
 		Related: convert(f.Related, func(r report.Related) jsonRelated {
 			return jsonRelated{r.File, r.Line, r.Column, r.Label}
 		}),
 	}
+}
+
+func newJSONFix(f *report.Fix) *jsonFix {
+	if f == nil {
+		return nil
+	}
+	return &jsonFix{f.Title, convert(f.Edits, func(e report.TextEdit) jsonEdit { return jsonEdit(e) }), f.DropsMark}
 }
 
 func writeJSON(w io.Writer, value any) error {

@@ -33,7 +33,7 @@ func RuleText(w io.Writer, rule report.Rule, opts TextOptions) error {
 	t := newTerminal(w, opts)
 	t.line(t.paint(bold, rule.ID), " (", t.paint(severityStyle(rule.Severity), rule.Severity.String()), ")")
 	t.line(rule.Summary)
-	t.paragraphs(rule.Explanation)
+	t.paragraphs(explanation(rule))
 	t.examples(red, "Bad", rule.Bad)
 	t.examples(green, "Good", rule.Good)
 	t.paragraphs(ignoreIntro)
@@ -68,10 +68,15 @@ func (t terminal) indented(text string) {
 func RuleReference(rules []report.Rule) string {
 	var page strings.Builder
 	page.WriteString("# Rules\n\nThis page is generated from the rules, and `connectlint rules ID` prints the same text. " +
-		"Each severity is the highest that\nthe rule gives: a finding that rests on an assumption gets a lower one.\n\n" +
+		"Each severity is the highest that\nthe rule gives: a finding that rests on an assumption gets a lower one. A wrench marks the rules that\n" +
+		"[`check --fix`](command-line.md#fixes) can correct.\n\n" +
 		"| Rule | Severity | Finds |\n|---|---|---|\n")
 	for _, rule := range rules {
-		fmt.Fprintf(&page, "| [%s](#%[1]s) | %s | %s |\n", rule.ID, rule.Severity, strings.ReplaceAll(prose(rule.Summary), "|", `\|`))
+		wrench := ""
+		if rule.Fixes != "" {
+			wrench = " 🔧"
+		}
+		fmt.Fprintf(&page, "| [%s](#%[1]s)%s | %s | %s |\n", rule.ID, wrench, rule.Severity, strings.ReplaceAll(prose(rule.Summary), "|", `\|`))
 	}
 	for _, rule := range rules {
 		fmt.Fprintf(&page, "\n## %s\n\n%s: %s\n\n%s", rule.ID, severityLabel(rule.Severity), prose(rule.Summary), ruleHelp(rule))
@@ -81,8 +86,15 @@ func RuleReference(rules []report.Rule) string {
 
 // ruleHelp is the Markdown that the reference and SARIF share.
 func ruleHelp(rule report.Rule) string {
-	return strings.TrimSpace(rule.Explanation) + "\n\n" + markdownExamples("Bad", rule.Bad) + markdownExamples("Good", rule.Good) +
+	return explanation(rule) + "\n\n" + markdownExamples("Bad", rule.Bad) + markdownExamples("Good", rule.Good) +
 		ignoreIntro + "\n\n" + fenced("yaml", ignoreExample(rule))
+}
+
+func explanation(rule report.Rule) string {
+	if rule.Fixes == "" {
+		return strings.TrimSpace(rule.Explanation)
+	}
+	return strings.TrimSpace(rule.Explanation) + "\n\n`check --fix`: " + rule.Fixes
 }
 
 func markdownExamples(label string, files []report.ExampleFile) string {

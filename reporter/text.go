@@ -38,6 +38,9 @@ func (t terminal) finding(f *report.Finding) {
 	for _, related := range f.Related {
 		t.line("  see ", Plain(position(related.Location)+": "+related.Label))
 	}
+	if f.Fix != nil {
+		t.line("  check --fix will ", Plain(f.Fix.Title))
+	}
 }
 
 // SeeAlso names a finding's other places, to follow its message where there is only one line of plain text.

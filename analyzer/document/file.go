@@ -52,6 +52,17 @@ func NewFile(path string, data []byte) *File {
 	return &File{Path: path, Text: string(text), Mark: MarkOf(data)}
 }
 
+// Encode is the reverse of NewFile: it returns the bytes of a text that is saved with a mark.
+func Encode(text, mark string) []byte {
+	switch mark {
+	case MarkUTF16LE:
+		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(text)
+	case MarkUTF16BE:
+		text, _ = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(text)
+	}
+	return []byte(mark + text)
+}
+
 // Line returns the number of the line that holds an offset, from 1.
 func (f *File) Line(offset int) int {
 	f.indexOnce.Do(func() { f.lineStarts = lineStarts(f.Text) })

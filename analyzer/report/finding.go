@@ -14,6 +14,8 @@ type Finding struct {
 	// Related are the other lines that the mistake involves.
 	Related []Related
 	Excerpt Excerpt
+	// Fix is nil unless there is exactly one right edit.
+	Fix *Fix
 	// ID is a hexadecimal hash of the finding's identity. It is unique in a report, and survives
 	// edits that only move the finding.
 	ID string
@@ -51,6 +53,8 @@ type Rule struct {
 	Summary string
 	// Explanation is one or two paragraphs of Markdown with no markup but `code`.
 	Explanation string
+	// Fixes says in one sentence of the same Markdown what the rule's fix does. It is empty if there is none.
+	Fixes string
 	// Security marks a rule about exposed secrets or data.
 	Security bool
 	// Bad has the mistake, and Good corrects it.

@@ -19,8 +19,9 @@ var classNotFound = Rule{
 		Summary:  "A plugin's class does not exist, or is another kind of plugin.",
 		Explanation: "Connect cannot load the class, so the connector never runs. Only near misses of known classes, names in Kafka's own packages " +
 			"and what can be no plugin, such as a client's serializer, are judged: an in-house class is left alone.",
-		Bad:  sink("value.converter=org.apache.kafka.connect.storage.ByteArrayConverter"),
-		Good: sink("value.converter=org.apache.kafka.connect.converters.ByteArrayConverter"),
+		Fixes: "Corrects the package of one of Kafka's classes, or a name that is one slip from a known class and near no other.",
+		Bad:   sink("value.converter=org.apache.kafka.connect.storage.ByteArrayConverter"),
+		Good:  sink("value.converter=org.apache.kafka.connect.converters.ByteArrayConverter"),
 	},
 	Check: checkClassNotFound,
 	role:  judgesValue,
@@ -35,21 +36,26 @@ func checkClassNotFound(p *Pass) {
 		case c.Plugin == nil:
 			p.checkUnknownClass(c)
 		case c.Variant != "" && !c.Plugin.Variants:
-			p.reportMissingClass(c, c.Plugin.Class).assuming(p.loosely(c, ""))
+			// Another vendor's Filter does have a $Key and a $Value.
+			p.reportMissingClass(c, c.Plugin.Class, !c.Is(filterClass) && !p.loosely(c, "")).assuming(p.loosely(c, ""))
 		}
 	}
 }
 
-func (p *Pass) reportMissingClass(c *connect.Component, meant string) *Finding {
-	return p.Report(c.Class.Setting, "Connect finds no %s class %s, so the connector cannot run; did you mean %s?", c.Kind, c.Class.Setting.Quoted(), strconv.Quote(meant)).
+func (p *Pass) reportMissingClass(c *connect.Component, meant string, sure bool) *Finding {
+	finding := p.Report(c.Class.Setting, "Connect finds no %s class %s, so the connector cannot run; did you mean %s?", c.Kind, c.Class.Setting.Quoted(), strconv.Quote(meant)).
 		About(c.Class.Setting.Shown())
+	if sure {
+		finding.setTo(meant)
+	}
+	return finding
 }
 
 func (p *Pass) checkUnknownClass(c *connect.Component) {
 	class, setting := c.Class.Text, c.Class.Setting
 	// Every nested class has the simple name Key or Value, so none has an alias.
 	if c.Variant != "" && pluginNamed(c.Kind, kafkaTransforms+class) != nil {
-		p.reportMissingClass(c, kafkaTransforms+class)
+		p.reportMissingClass(c, kafkaTransforms+class, true)
 		return
 	}
 	if why := whyNoPlugin(class); why != "" {
@@ -69,8 +75,8 @@ func (p *Pass) checkUnknownClass(c *connect.Component) {
 	if c.Kind == catalog.Converter && hasAnySuffix(class, "Serializer", "Deserializer") {
 		p.Report(setting, "%s is a Kafka client's class and no converter, so the connector cannot run; name that format's converter, such as AvroConverter or StringConverter", setting.Quoted()).
 			assuming(!hasAnyPrefix(class, "org.apache.kafka.common.", "io.confluent.kafka.")).About(setting.Shown())
-	} else if meant := intendedClass(c.Kind, class); meant != "" {
-		p.reportMissingClass(c, meant).assuming(!catalog.InKafkaPackage(class))
+	} else if meant, sure := intendedClass(c.Kind, class); meant != "" {
+		p.reportMissingClass(c, meant, sure).assuming(!catalog.InKafkaPackage(class))
 	} else if catalog.InKafkaPackage(class) {
 		p.Report(setting, "Apache Kafka has no %s %s, so the connector cannot run unless a plugin borrows that package; check the name", c.Kind, setting.Quoted()).
 			AtMost(report.Warning).About(setting.Shown())
@@ -93,7 +99,7 @@ func whyNoPlugin(class string) string {
 }
 
 // intendedClass returns the known class that a name is a slip for, or "".
-func intendedClass(kind catalog.Kind, class string) string {
+func intendedClass(kind catalog.Kind, class string) (meant string, sure bool) {
 	variant := ""
 	for _, nested := range []string{"Key", "Value"} {
 		if hasAnySuffix(class, "$"+nested, "."+nested) {
@@ -106,15 +112,15 @@ func intendedClass(kind catalog.Kind, class string) string {
 	}
 	for _, known := range catalog.Classes(kind) {
 		if catalog.InKafkaPackage(class) && catalog.InKafkaPackage(known) && simpleName(known) == simpleName(class) {
-			return known + variant
+			return known + variant, true
 		}
 		best.offer(known)
 	}
 	// A number in a name marks another release of the plugin, and is no slip.
 	if best.name == "" || strings.Map(keepDigit, best.name) != strings.Map(keepDigit, class) {
-		return ""
+		return "", false
 	}
-	return best.name + variant
+	return best.name + variant, best.isSure()
 }
 
 func keepDigit(r rune) rune {

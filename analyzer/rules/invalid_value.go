@@ -17,8 +17,9 @@ var invalidValue = Rule{
 		Summary:  "A value is not one that its key accepts.",
 		Explanation: "The value has the wrong type, is out of range or is not among the choices. This covers the keys of Connect itself, of client " +
 			"overrides and of every known plugin. A choice that only older releases accept is a warning unless the version is known.",
-		Bad:  sink("errors.log.enable=yes"),
-		Good: sink("errors.log.enable=true"),
+		Fixes: "Corrects a choice that is in the wrong case.",
+		Bad:   sink("errors.log.enable=yes"),
+		Good:  sink("errors.log.enable=true"),
 	},
 	Check: checkInvalidValue,
 	role:  judgesValue,
@@ -33,7 +34,7 @@ func checkInvalidValue(p *Pass) {
 		}
 		if fix := violation(u.spec, value); fix != "" {
 			p.Report(u.Setting, "%s cannot be %s, so %s; %s", keyOf(u.Setting), u.Quoted(), refusal(u.owner, u.spec), fix).
-				assuming(p.loosely(u.owner, u.name) || p.predates(u)).About(subjectOf(u.owner, u.name))
+				assuming(p.loosely(u.owner, u.name) || p.predates(u)).About(subjectOf(u.owner, u.name)).setTo(inRightCase(u))
 			continue
 		}
 		p.checkDistinct(u)
@@ -46,6 +47,23 @@ func checkInvalidValue(p *Pass) {
 			}
 		}
 	}
+}
+
+// inRightCase returns a value with each item spelt as the one choice that differs only in case, or "".
+func inRightCase(u use) string {
+	items := []string{u.Value}
+	if u.spec.Type == catalog.List {
+		items = strings.Split(u.Value, ",")
+	}
+	for i, item := range items {
+		written := connect.Trim(item)
+		choices := slices.DeleteFunc(slices.Clone(u.spec.Values), func(choice string) bool { return !strings.EqualFold(choice, written) })
+		if len(choices) != 1 {
+			return ""
+		}
+		items[i] = strings.Replace(item, written, choices[0], 1)
+	}
+	return strings.Join(items, ",")
 }
 
 // isLiteral tells whether Connect gets the value's text as we see it. Kubernetes reads YAML 1.1 and

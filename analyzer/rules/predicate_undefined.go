@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/connect"
@@ -15,8 +16,9 @@ var predicateUndefined = Rule{
 		Summary:  "A transform names a predicate that is not in the predicates list.",
 		Explanation: "Connect accepts the config, and then every task fails at start. A `predicates.NAME.type` block is not enough: the alias must be in " +
 			"`predicates` too.",
-		Bad:  sink(dropFilter, "transforms.drop.predicate=tombstone", tombstoneBlock),
-		Good: sink(dropFilter, tombstoneGate),
+		Fixes: "Corrects a name that is one slip from a listed predicate, and near no other.",
+		Bad:   sink(dropFilter, "transforms.drop.predicate=tombstone", tombstoneBlock),
+		Good:  sink(dropFilter, tombstoneGate),
 	},
 	Check: checkPredicateUndefined,
 	role:  judgesValue,
@@ -32,8 +34,20 @@ func checkPredicateUndefined(p *Pass) {
 			continue
 		}
 		p.Report(alias.Setting, "predicate %s is not in the predicates list, so the task fails at start; %s", alias.Setting.Quoted(), p.predicateFix(alias.Text)).
-			About(subjectOf(t, "predicate"))
+			About(subjectOf(t, "predicate")).setTo(p.sureAlias(alias.Text))
 	}
+}
+
+// sureAlias returns the one listed predicate that an alias with no block of its own is a slip for, or "".
+func (p *Pass) sureAlias(alias string) string {
+	best := nearest{written: alias, limit: 2}
+	for _, predicate := range p.Predicates {
+		best.offer(predicate.Name)
+	}
+	if !best.isSure() || !p.lacks("predicates."+alias+".type") || strings.Map(keepDigit, alias) != strings.Map(keepDigit, best.name) {
+		return ""
+	}
+	return best.name
 }
 
 func (p *Pass) predicateFix(alias string) string {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/fix"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
 
@@ -17,8 +18,9 @@ var removedKey = Rule{
 		Explanation: "The key was removed or renamed, and is now ignored. That is an error when the release is known and the key kept data back or its " +
 			"new name is required. A release is known from the settings, or from another key of the same connector. Keys that went in the same " +
 			"release share one finding.",
-		Bad:  sink("transforms=trim", "transforms.trim.type="+replaceFieldClass+"$Value", "transforms.trim.blacklist=ssn"),
-		Good: sink("transforms=trim", "transforms.trim.type="+replaceFieldClass+"$Value", "transforms.trim.exclude=ssn"),
+		Fixes: "Renames a key whose new name takes the same value, if the release is known or some release read both names.",
+		Bad:   sink("transforms=trim", "transforms.trim.type="+replaceFieldClass+"$Value", "transforms.trim.blacklist=ssn"),
+		Good:  sink("transforms=trim", "transforms.trim.type="+replaceFieldClass+"$Value", "transforms.trim.exclude=ssn"),
 	},
 	Check: checkRemovedKey,
 }
@@ -49,12 +51,29 @@ func checkRemovedKey(p *Pass) {
 		// Each leak is a loss of its own, and each is said.
 		if first := reported[cause{r.owner, r.spec.Removed}]; first != nil && r.consequence != leak {
 			first.See(r.Span(), keyOf(r.Setting)+" is gone too: "+successor(r.spec.Lifetime, connect.Absent, "remove it"))
+			if key := p.newName(r); key != "" && first.Fix != nil {
+				first.fixedBy("give each of these keys its new name", append(first.Fix.Steps, fix.Rename(r.Setting, key))...)
+			}
 			continue
 		}
 		reported[cause{r.owner, r.spec.Removed}] = p.Report(r.Setting, "%s %s, so %s; %s",
 			keyOf(r.Setting), absence(r.owner, r.spec.Lifetime), r.consequence, successor(r.spec.Lifetime, r.presence, "remove it")).
-			AtMost(r.severity).assuming(r.presence != connect.Absent || p.loosely(r.owner, r.name)).About(subjectOf(r.owner, r.name))
+			AtMost(r.severity).assuming(r.presence != connect.Absent || p.loosely(r.owner, r.name)).About(subjectOf(r.owner, r.name)).renameTo(p.newName(r))
 	}
+}
+
+// newName returns the key that takes a removed one's value as it is, or "". Where the release is only
+// assumed, some release must have read both, so that the rename does not rest on the assumption alone.
+func (p *Pass) newName(r removal) string {
+	replacement := r.owner.Plugin.Key(r.spec.ReplacedBy)
+	// Other replacements have other values or units.
+	sameMeaning := hasAnySuffix(r.name, "whitelist", "blacklist") || hasAnyPrefix(r.name, "database.history.", "log.mining.archive.") ||
+		slices.Contains([]string{"database.server.name", "mongodb.name", "toasted.value.placeholder"}, r.name)
+	if replacement == nil || !sameMeaning || !p.lacks(r.owner.Prefix+replacement.Name) ||
+		r.presence != connect.Absent && replacement.Since.Compare(r.spec.Removed) >= 0 {
+		return ""
+	}
+	return r.owner.Prefix + replacement.Name
 }
 
 const leak = "it is ignored and the data that it should keep back gets through"

@@ -6,6 +6,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
+	"github.com/connectlint/connectlint/analyzer/fix"
 	"github.com/connectlint/connectlint/analyzer/flow"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -37,6 +38,8 @@ type Finding struct {
 	Subject string
 	Message string
 	Related []Related
+	// Fix is nil unless there is exactly one right edit. It is yet to be proved.
+	Fix *fix.Intent
 
 	// stage is where a probe met it.
 	stage *connect.Component

@@ -13,6 +13,7 @@ var spaceInRename = Rule{
 		Severity:    report.Warning,
 		Summary:     "A ReplaceField rename has a space beside its colon.",
 		Explanation: "The space counts as part of the name. `id: key` makes a field whose name starts with a space, and `id :key` renames nothing.",
+		Fixes:       "Removes the space.",
 		Bad:         sink("transforms=rename", "transforms.rename.type="+replaceFieldClass+"$Value", "transforms.rename.renames=id: key"),
 		Good:        sink("transforms=rename", "transforms.rename.type="+replaceFieldClass+"$Value", "transforms.rename.renames=id:key"),
 	},
@@ -26,8 +27,9 @@ func checkSpaceInRename(p *Pass) {
 		}
 		for _, rename := range u.items() {
 			if containsAny(rename, ": ", " :") {
-				from, _, _ := strings.Cut(rename, ":")
-				p.Report(u.Setting, "the space beside the colon in %s is part of a field's name, so the rename goes wrong; remove it", connect.Quote(rename)).About(connect.Trim(from))
+				from, to, _ := strings.Cut(rename, ":")
+				p.Report(u.Setting, "the space beside the colon in %s is part of a field's name, so the rename goes wrong; remove it", connect.Quote(rename)).About(connect.Trim(from)).
+					setTo(strings.Replace(u.Value, rename, connect.Trim(from)+":"+connect.Trim(to), 1))
 			}
 		}
 	}

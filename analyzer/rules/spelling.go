@@ -36,16 +36,25 @@ type nearest struct {
 	written string
 	limit   int
 	name    string
+	slips   int
+	// rivalled tells that another name is near too.
+	rivalled bool
 }
 
 func (n *nearest) offer(name string) {
-	if n.limit < 0 {
+	count, near := slips(n.written, name, n.limit)
+	if !near || name == n.name {
 		return
 	}
-	if count, near := slips(n.written, name, n.limit); near {
-		n.name, n.limit = name, count-1
+	n.rivalled = n.name != ""
+	if n.name == "" || count < n.slips {
+		n.name, n.slips = name, count
 	}
 }
+
+// isSure tells whether the best name is the only one that can have been meant. Two slips turn
+// include into exclude, and min into max.
+func (n *nearest) isSure() bool { return !n.rivalled && n.slips <= 1 }
 
 // lacksOneWord tells whether a dotted name is another with one of its words left out.
 func lacksOneWord(written, meant string) bool {

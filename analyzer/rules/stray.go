@@ -15,6 +15,8 @@ type stray struct {
 	cause strayCause
 	// meant is the whole key that a misspelt one stands for.
 	meant string
+	// sure tells that it can stand for no other.
+	sure bool
 }
 
 type strayCause int
@@ -40,7 +42,7 @@ func (p *Pass) diagnose(s *stray) {
 			return
 		}
 	}
-	if s.meant = p.intendedKey(s.use, closed); s.meant != "" {
+	if s.meant, s.sure = p.intendedKey(s.use, closed); s.meant != "" {
 		s.cause = misspelt
 	} else if closed {
 		s.cause = unread
@@ -79,7 +81,7 @@ func (p *Pass) misplacement(key string, closed bool) strayCause {
 
 // intendedKey returns the absent key that a stray one is a near miss of, or "". It asks for a closer
 // likeness where the plugin may read keys that we do not know.
-func (p *Pass) intendedKey(u use, closed bool) string {
+func (p *Pass) intendedKey(u use, closed bool) (meant string, sure bool) {
 	best := nearest{written: u.name, limit: 1}
 	if closed {
 		best.limit = 2
@@ -90,23 +92,24 @@ func (p *Pass) intendedKey(u use, closed bool) string {
 	offerKeys(&best, u.owner)
 	if u.owner == p.Component {
 		if key := p.withPrefixMended(u.Key); key != "" {
-			return key
+			return key, true
 		}
 		if offerKeys(&best, p.Framework); !closed && !p.isLikelyMeant(best.name) {
-			return ""
+			return "", false
 		}
 	}
-	if best.name == "" {
+	// A missing word is more than a slip.
+	if sure = best.name != "" && best.isSure(); best.name == "" {
 		best.name = p.keyWithOneMoreWord(u)
 	}
 	// MirrorMaker's connectors share their keys, but topic on the other two is no slip for topics.
 	if best.name == connect.TopicsKey && p.Direction == report.Source && !p.Component.Is(mirrorPackage+"MirrorSourceConnector") {
-		return ""
+		return "", false
 	}
 	if best.name == "" || !p.Config.Lacks(u.owner.Prefix+best.name) {
-		return ""
+		return "", false
 	}
-	return u.owner.Prefix + best.name
+	return u.owner.Prefix + best.name, sure
 }
 
 // keyWithOneMoreWord recognises bucket.name for s3.bucket.name, if only one key fits.

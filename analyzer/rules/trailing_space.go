@@ -14,8 +14,9 @@ var trailingSpace = Rule{
 		Explanation: "Connect trims most values, but reads `connector.class` and a transform's `predicate` and `negate` as they are. The class or the " +
 			"predicate is then not found, and `true` with a space counts as false. From Kafka 3.8 the same holds for a converter's class. Debezium's " +
 			"sources do not trim numbers, `topic.prefix` or `slot.name`.",
-		Bad:  restBody("", auditTopics+",\n"+spacedNegate+`"true "`),
-		Good: restBody("", auditTopics+",\n"+spacedNegate+`"true"`),
+		Fixes: "Removes the space.",
+		Bad:   restBody("", auditTopics+",\n"+spacedNegate+`"true "`),
+		Good:  restBody("", auditTopics+",\n"+spacedNegate+`"true"`),
 	},
 	Check: checkTrailingSpace,
 	role:  explainsValue,
@@ -55,7 +56,7 @@ func (p *Pass) reportSpace(value connect.Value, consequence string) *Finding {
 	if !isSpaced(value) {
 		return &Finding{}
 	}
-	return p.Report(value.Setting, "%s is %s with white space, so %s; remove the space", keyOf(value.Setting), value.Setting.Quoted(), consequence)
+	return p.Report(value.Setting, "%s is %s with white space, so %s; remove the space", keyOf(value.Setting), value.Setting.Quoted(), consequence).setTo(value.Text)
 }
 
 // debeziumReadsRaw follows the validators of Debezium's Field, which get a source's values untrimmed.

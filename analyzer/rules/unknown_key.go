@@ -18,8 +18,9 @@ var unknownKey = Rule{
 		Explanation: "Connect ignores a key that nothing reads, so a misspelt one leaves its setting at the default. That is a warning, and an error if " +
 			"the connector cannot run without it. A key that is near no known one is a note, or a warning on one of Kafka's transforms or predicates. Of a plugin that we do not know, only near misses " +
 			"of Connect's own keys are judged.",
-		Bad:  sink("errors.log.enabled=true"),
-		Good: sink("errors.log.enable=true"),
+		Fixes: "Corrects a key that is one slip from a known key, and near no other.",
+		Bad:   sink("errors.log.enabled=true"),
+		Good:  sink("errors.log.enable=true"),
 	},
 	Check: checkUnknownKey,
 }
@@ -32,13 +33,27 @@ func checkUnknownKey(p *Pass) {
 		case s.cause == misspelt:
 			consequence, proved := p.costOfTypo(s)
 			p.Report(s.Setting, "nothing reads %s, so %s; did you mean %s?", connect.Quote(s.Spelling), consequence, connect.Quote(s.meant)).
-				assuming(!proved).About(subjectOf(s.owner, s.name))
+				assuming(!proved).About(subjectOf(s.owner, s.name)).renameTo(p.sureSpelling(s))
 		// A key without a value may be a stray line of a secret.
 		case s.cause == unread && strings.Trim(s.Value, "=") != "" && presenceOf(s.owner) == connect.Present:
 			p.Report(s.Setting, "%s is not a key that %s is known to read, so it probably has no effect; check its name, or remove it", connect.Quote(s.Spelling), readerOf(s.owner)).
 				AtMost(report.Warning).advice(!hasFewKeys(s.owner)).About(subjectOf(s.owner, s.name))
 		}
 	}
+}
+
+// sureSpelling returns the key that a misspelt one must be, or "".
+func (p *Pass) sureSpelling(s stray) string {
+	// A value without its unit may be in another, and a number tells a spare copy from the real key.
+	differs := strings.HasSuffix(s.Key, ".ms") != strings.HasSuffix(s.meant, ".ms") && strings.TrimSuffix(s.Key, ".ms") == strings.TrimSuffix(s.meant, ".ms") ||
+		strings.Map(keepDigit, s.Key) != strings.Map(keepDigit, s.meant)
+	// A connector that we do not know may well read a topic of its own.
+	mayBeOwn := s.owner.Plugin == nil && hasAnyPrefix(s.meant, connect.TopicsKey)
+	contested := slices.ContainsFunc(p.strays, func(other stray) bool { return other.meant == s.meant && other.Setting != s.Setting })
+	if !s.sure || differs || mayBeOwn || contested {
+		return ""
+	}
+	return s.meant
 }
 
 // costOfTypo says what follows from the absence of the key that was meant, and whether that proves an error.

@@ -13,8 +13,9 @@ var weekYear = Rule{
 		Summary:  "A date format has YYYY, the week year, where yyyy was meant.",
 		Explanation: "In Java's `SimpleDateFormat`, `YYYY` is the year that the week belongs to, so 30 December 2024 is written as 2025-12-30. The " +
 			"mistake shows only around New Year.",
-		Bad:  sink("transforms=daily", "transforms.daily.type="+kafkaTransforms+"TimestampRouter", "transforms.daily.timestamp.format=YYYY-MM-dd"),
-		Good: sink("transforms=daily", "transforms.daily.type="+kafkaTransforms+"TimestampRouter", "transforms.daily.timestamp.format=yyyy-MM-dd"),
+		Fixes: "Writes `y` for each `Y` outside quotes.",
+		Bad:   sink("transforms=daily", "transforms.daily.type="+kafkaTransforms+"TimestampRouter", "transforms.daily.timestamp.format=YYYY-MM-dd"),
+		Good:  sink("transforms=daily", "transforms.daily.type="+kafkaTransforms+"TimestampRouter", "transforms.daily.timestamp.format=yyyy-MM-dd"),
 	},
 	Check: checkWeekYear,
 }
@@ -26,9 +27,18 @@ func checkWeekYear(p *Pass) {
 			continue
 		}
 		if fields := outsideQuotes(u.Value); strings.Contains(fields, "Y") && !strings.Contains(fields, "w") {
-			p.Report(u.Setting, `"Y" in %s is the week year, so dates around New Year get the wrong year; write "y"`, u.Quoted()).About(subjectOf(u.owner, u.name))
+			p.Report(u.Setting, `"Y" in %s is the week year, so dates around New Year get the wrong year; write "y"`, u.Quoted()).About(subjectOf(u.owner, u.name)).
+				setTo(withCalendarYear(u.Value))
 		}
 	}
+}
+
+func withCalendarYear(format string) string {
+	parts := strings.Split(format, "'")
+	for i := 0; i < len(parts); i += 2 {
+		parts[i] = strings.ReplaceAll(parts[i], "Y", "y")
+	}
+	return strings.Join(parts, "'")
 }
 
 func outsideQuotes(format string) string {

@@ -18,6 +18,7 @@ type checkCommand struct {
 	FailOn    report.Severity `default:"error" placeholder:"SEVERITY" help:"Exit 1 on a finding this severe: error (the default), warning, note or never."`
 	Base      string          `xor:"base" placeholder:"GIT-REF" help:"Report only what the working tree adds to its merge base with this ref."`
 	BaseDir   string          `xor:"base" placeholder:"DIR" type:"existingdir" help:"Report only what differs from the tree in this folder."`
+	Fix       bool            `help:"Make each edit that is the only right one, then report what is left."`
 }
 
 func (c *checkCommand) Run(console *console) error {
@@ -32,7 +33,7 @@ func (c *checkCommand) Run(console *console) error {
 	if space.options.Base, err = c.base(space); err != nil {
 		return err
 	}
-	result, err := analyzer.Analyze(space.files, space.options)
+	result, err := c.analyze(console, space)
 	if err != nil {
 		return err
 	}
@@ -43,6 +44,13 @@ func (c *checkCommand) Run(console *console) error {
 		return errFailed
 	}
 	return nil
+}
+
+func (c *checkCommand) analyze(console *console, space *workspace) (*report.Report, error) {
+	if c.Fix {
+		return repair(console, space)
+	}
+	return analyzer.Analyze(space.files, space.options)
 }
 
 func (c *checkCommand) base(space *workspace) (*analyzer.Base, error) {
