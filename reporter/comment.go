@@ -10,13 +10,38 @@ import (
 // maxRelated keeps a clash between hundreds of connectors to one screen.
 const maxRelated = 10
 
-// FindingComment is the body of a review comment on the finding's line.
-func FindingComment(f report.Finding, link Linker) string {
+// FindingComment is the body of a review comment on the finding's line. With suggest it offers the
+// fix for GitHub to apply, and must then stand on exactly the lines of the fix's Suggestion.
+func FindingComment(f report.Finding, link Linker, suggest bool) string {
 	comment := fmt.Sprintf("%s: %s\n", severityLabel(f.Severity), prose(f.Message))
 	if len(f.Related) > 0 {
 		comment += "\n" + relatedList(f.Related, "", link)
 	}
+	switch {
+	case f.Fix == nil:
+	case suggest && showsAsWritten(f.Fix.Suggestion):
+		comment += "\n" + suggestionBlock(f.Fix.Suggestion.Lines)
+	default:
+		comment += "\n" + code("connectlint check --fix") + " will " + prose(f.Fix.Title) + ".\n"
+	}
 	return comment + "\nFor an example and how to ignore it: " + code("connectlint rules "+f.Rule) + "\n"
+}
+
+// showsAsWritten refuses text that would have to be spelled out, since GitHub commits what the block holds.
+func showsAsWritten(s *report.Suggestion) bool {
+	if s == nil {
+		return false
+	}
+	text := strings.ReplaceAll(strings.Join(s.Lines, " "), "\t", " ")
+	return spellInvisible(text) == text
+}
+
+func suggestionBlock(lines []string) string {
+	// An empty block deletes the lines, and one blank line would stay.
+	if len(lines) == 0 {
+		return "```suggestion\n```\n"
+	}
+	return fenced("suggestion", strings.Join(lines, "\n")+"\n")
 }
 
 func severityLabel(severity report.Severity) string {

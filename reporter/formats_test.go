@@ -38,7 +38,7 @@ func TestReports(t *testing.T) {
 }
 
 func TestFindingComment(t *testing.T) {
-	golden(t, "reports/finding.md", FindingComment(pullRequest().Findings[1], permalink))
+	golden(t, "reports/finding.md", FindingComment(pullRequest().Findings[1], permalink, false))
 }
 
 func TestRules(t *testing.T) {

@@ -82,7 +82,7 @@ func (p *Pass) pairBlocks() {
 			case !typed && isNear(b.alias, listed.Name):
 				for _, setting := range b.settings {
 					name := setting.Key[len(b.prefix()):]
-					p.strays = append(p.strays, stray{use{setting, listed, name, nil}, misspelt, listed.Prefix + name})
+					p.strays = append(p.strays, stray{use: use{setting, listed, name, nil}, cause: misspelt, meant: listed.Prefix + name})
 				}
 				return true
 			}

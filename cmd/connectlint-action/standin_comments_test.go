@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -27,10 +28,12 @@ type comment struct {
 	Body string `json:"body"`
 	Path string `json:"path,omitempty"`
 	// Line is in the newest head, and is left out once the comment is outdated.
-	Line         int    `json:"line,omitempty"`
-	OriginalLine int    `json:"original_line,omitempty"`
-	Commit       string `json:"original_commit_id,omitempty"`
-	InReplyTo    int64  `json:"in_reply_to_id,omitempty"`
+	Line              int    `json:"line,omitempty"`
+	StartLine         int    `json:"start_line,omitempty"`
+	OriginalStartLine int    `json:"original_start_line,omitempty"`
+	OriginalLine      int    `json:"original_line,omitempty"`
+	Commit            string `json:"original_commit_id,omitempty"`
+	InReplyTo         int64  `json:"in_reply_to_id,omitempty"`
 }
 
 func (s *standIn) add(list *[]*comment, c comment) *comment {
@@ -64,6 +67,8 @@ func (s *standIn) createReview(w http.ResponseWriter, r *http.Request) {
 		Comments    []struct {
 			Path, Body, Side string
 			Line             int
+			StartLine        int    `json:"start_line"`
+			StartSide        string `json:"start_side"`
 		}
 	}
 	if !s.decode(w, r, &review) {
@@ -75,7 +80,7 @@ func (s *standIn) createReview(w http.ResponseWriter, r *http.Request) {
 	}
 	changed := s.pullFiles()
 	for _, c := range review.Comments {
-		if c.Side != "RIGHT" || !inHunk(changed, c.Path, c.Line) {
+		if c.Side != "RIGHT" || c.StartLine > 0 && (c.StartSide != c.Side || c.StartLine >= c.Line) || !inHunk(changed, c.Path, cmp.Or(c.StartLine, c.Line), c.Line) {
 			s.refuse(w, r, fmt.Sprintf("Line could not be resolved: %s:%d", c.Path, c.Line))
 			return
 		}
@@ -84,16 +89,17 @@ func (s *standIn) createReview(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	for _, c := range review.Comments {
-		s.add(&s.inline, comment{User: s.actor, Body: strings.TrimSpace(c.Body), Path: c.Path, Line: c.Line, OriginalLine: c.Line, Commit: review.Commit})
+		s.add(&s.inline, comment{User: s.actor, Body: strings.TrimSpace(c.Body), Path: c.Path, Line: c.Line, OriginalLine: c.Line,
+			StartLine: c.StartLine, OriginalStartLine: c.StartLine, Commit: review.Commit})
 	}
 	s.reviews++
 	reply(w, http.StatusOK, object{"id": s.reviews})
 }
 
-func inHunk(changed []diffEntry, path string, line int) bool {
+func inHunk(changed []diffEntry, path string, first, last int) bool {
 	return slices.ContainsFunc(changed, func(file diffEntry) bool {
 		return file.Filename == path && slices.ContainsFunc(hunksOf(file.Patch), func(h hunk) bool {
-			return line >= h.newStart && line < h.newStart+h.newCount
+			return first >= h.newStart && last < h.newStart+h.newCount
 		})
 	})
 }
@@ -102,6 +108,9 @@ func (s *standIn) listInline(w http.ResponseWriter, r *http.Request) {
 	head := s.head()
 	for _, c := range s.inline {
 		c.Line = s.follow(c.Path, c.OriginalLine, c.Commit, head)
+		if c.OriginalStartLine > 0 {
+			c.StartLine = s.follow(c.Path, c.OriginalStartLine, c.Commit, head)
+		}
 	}
 	replyPage(w, r, s.inline)
 }

@@ -24,6 +24,9 @@ type draft struct {
 	// line is 0 if a new comment may not be made. One that exists is still kept up to date.
 	line int
 	text string
+	// suggesting is the text with a suggestion, which holds only on the suggested lines. It may be empty.
+	suggesting string
+	suggested  lineRange
 }
 
 func (v *headView) drafts(diagrams Diagrams) []draft {
@@ -33,12 +36,16 @@ func (v *headView) drafts(diagrams Diagrams) []draft {
 		if !v.offHead[finding.ID] {
 			line = v.diff(finding.File).anchor(finding.Line, finding.Line)
 		}
-		findings = append(findings, draft{findingKey + finding.ID, finding.ID, finding.File, line, reporter.FindingComment(finding, v.link)})
+		d := draft{key: findingKey + finding.ID, id: finding.ID, path: finding.File, line: line, text: reporter.FindingComment(finding, v.link, false)}
+		if d.suggested = v.suggestedRange(finding); d.suggested != (lineRange{}) {
+			d.suggesting = reporter.FindingComment(finding, v.link, true)
+		}
+		findings = append(findings, d)
 	}
 	for _, connector := range v.Connectors {
 		if diagrams == DiagramsInline && connector.Change >= report.Modified {
 			file, line := v.diagramAnchor(connector)
-			drawings = append(drawings, draft{diagramKey + connector.ID, connector.ID, file, line, reporter.DiagramComment(connector, v.link)})
+			drawings = append(drawings, draft{key: diagramKey + connector.ID, id: connector.ID, path: file, line: line, text: reporter.DiagramComment(connector, v.link)})
 		}
 	}
 	return append(limit(findings), limit(drawings)...)
@@ -57,7 +64,7 @@ func (v *headView) diagramAnchor(connector report.Connector) (file string, line 
 // limit leaves a line to only the first drafts that have one. The choice ignores what is already
 // posted, so that a re-run does not go on to post the overflow.
 func limit(drafts []draft) []draft {
-	drafts = slices.DeleteFunc(drafts, func(d draft) bool { return len(d.text) > maxCommentBytes })
+	drafts = slices.DeleteFunc(drafts, func(d draft) bool { return max(len(d.text), len(d.suggesting)) > maxCommentBytes })
 	placed := 0
 	for i := range drafts {
 		if placed == maxInlinePerKind {

@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 
@@ -46,7 +47,8 @@ func (c *commenter) listInline(ctx context.Context) ([]posted, error) {
 	var ours []posted
 	for _, comment := range comments {
 		if key, text, ok := unmark(c.job, comment.GetBody()); ok && comment.InReplyTo == nil && c.isOurs(comment.User) {
-			ours = append(ours, posted{comment.GetID(), key, text, replied[comment.GetID()], comment.Line == nil})
+			lines := lineRange{cmp.Or(comment.GetStartLine(), comment.GetLine()), comment.GetLine()}
+			ours = append(ours, posted{comment.GetID(), key, text, replied[comment.GetID()], comment.Line == nil, lines})
 		}
 	}
 	return ours, err
@@ -59,9 +61,13 @@ func (c *commenter) postReview(ctx context.Context, todo *plan) error {
 	// A review with no body goes away with its last comment. Any other can never be deleted.
 	review := &gh.PullRequestReviewRequest{CommitID: &c.head, Event: gh.String("COMMENT"), Body: gh.String("")}
 	for _, d := range todo.create {
-		review.Comments = append(review.Comments, &gh.DraftReviewComment{
-			Path: &d.path, Line: &d.line, Side: gh.String("RIGHT"), Body: gh.String(mark(c.job, d.key, d.text)),
-		})
+		lines := d.lines()
+		comment := &gh.DraftReviewComment{Path: &d.path, Line: &lines.last, Side: gh.String("RIGHT"), Body: gh.String(mark(c.job, d.key, d.textOn(lines)))}
+		// GitHub refuses a range that starts on its last line.
+		if lines.first < lines.last {
+			comment.StartLine, comment.StartSide = &lines.first, comment.Side
+		}
+		review.Comments = append(review.Comments, comment)
 	}
 	if _, _, err := c.api.PullRequests.CreateReview(ctx, c.event.Owner, c.event.Repo, c.event.Pull, review); err != nil {
 		return err

@@ -15,6 +15,7 @@ type posted struct {
 	replied   bool
 	// outdated tells that its line has since changed, so the diff no longer shows it.
 	outdated bool
+	lines    lineRange
 }
 
 // plan is what takes the posted comments to the drafts.
@@ -38,7 +39,7 @@ func makePlan(drafts []draft, existing []posted) plan {
 		}
 		if index >= 0 {
 			p.shown[wanted.id] = !existing[index].outdated
-			p.rewrite(existing[index], wanted.text)
+			p.rewrite(existing[index], wanted.textOn(existing[index].lines))
 			existing = slices.Delete(existing, index, index+1)
 		} else if wanted.line > 0 {
 			p.create = append(p.create, wanted)
