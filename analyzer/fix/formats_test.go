@@ -14,7 +14,7 @@ type entry struct{ key, value string }
 // style is how one author writes a file.
 type style struct {
 	indent, separator, quote, comment string
-	// single writes a backslash once in a .properties file, and comma leaves one after JSON's last member.
+	// single forgets to escape a backslash in properties and a $Value in a heredoc. comma leaves one after JSON's last member.
 	single, comma bool
 }
 
@@ -34,6 +34,23 @@ var formats = map[string]format{
 	"Helm template": {"templates/sink.yaml", func(s style, entries []entry) string {
 		return "{{- if .Values.enabled }}\n" + strimzi(s, entries) + "    file: {{ .Values.file | quote }}\n{{- end }}\n"
 	}},
+	"Terraform": {"main.tf", func(s style, entries []entry) string {
+		text := s.comment + "\n" + `resource "kafka-connect_connector" "audit" {` + "\n  name = \"audit\"\n  config = {\n"
+		for _, e := range entries {
+			text += s.indent + strconv.Quote(e.key) + " = " + strings.ReplaceAll(strconv.Quote(e.value), "${", "$${") + "\n"
+		}
+		return text + "  }\n}\n"
+	}},
+	"heredoc": {"deploy.sh", func(s style, entries []entry) string {
+		body := strings.NewReplacer(`\`, `\\`, "$", `\$`).Replace(object(s, "\n"+s.indent, entries))
+		if s.single {
+			body = strings.ReplaceAll(body, `Flatten\$V`, "Flatten$V")
+		}
+		return s.comment + "\n" + curl + "@- <<EOF\n" + body + "\nEOF\n"
+	}},
+	"shell word": {"deploy.sh", func(s style, entries []entry) string {
+		return curl + "'" + object(s, "\n"+s.indent, entries) + "'\n"
+	}},
 	"JSON in a block": {"map.yaml", func(s style, entries []entry) string {
 		return configMap + "  sink.json: |\n" + indented("    ", object(s, "\n  ", entries)+"\n")
 	}},
@@ -44,6 +61,8 @@ var formats = map[string]format{
 		return configMap + "  sink.properties: |\n" + indented("    ", properties(s, entries))
 	}},
 }
+
+const curl = "curl -X PUT http://localhost:8083/connectors/audit/config -d "
 
 const configMap = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: sinks\ndata:\n"
 

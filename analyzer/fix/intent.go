@@ -4,6 +4,7 @@ package fix
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
@@ -39,7 +40,19 @@ type replacement struct {
 
 // Set gives a setting another value.
 func Set(setting *connect.Setting, value string) Step {
-	return Step{setting, []pair{{setting.Key, value}}, func() []Draft { return reword(setting.ValueSpan, setting.Value, value) }}
+	return Step{setting, []pair{{setting.Key, value}}, func() []Draft {
+		if !ownsValue(setting) {
+			return nil
+		}
+		return reword(setting.ValueSpan, setting.Value, value)
+	}}
+}
+
+// ownsValue tells whether a value stands right after its key. One in a variable or under an anchor
+// may have uses that are no settings, which a proof does not see.
+func ownsValue(setting *connect.Setting) bool {
+	key, value := setting.KeySpan, setting.ValueSpan
+	return key.File == value.File && key.End <= value.Start && strings.Trim(key.File.Text[key.End:value.Start], blanks+"\r\n:=\\\"'") == ""
 }
 
 // Rename gives a setting another key.
@@ -60,6 +73,22 @@ func Remove(setting *connect.Setting) Step {
 // Delete takes out text that is part of no setting.
 func Delete(span document.Span) Step {
 	return Step{drafts: func() []Draft { return []Draft{{{span, ""}}} }}
+}
+
+// Escape keeps a shell or Compose from replacing the variables at these spans, so that a setting has this value.
+func Escape(setting *connect.Setting, value string, variables []document.Span) Step {
+	return Step{setting, []pair{{setting.Key, value}}, func() (drafts []Draft) {
+		// The last is for a shell that Compose starts.
+		for _, mark := range []string{`\`, "$", `\$`} {
+			var draft Draft
+			for _, variable := range variables {
+				variable.End = variable.Start
+				draft = append(draft, replacement{variable, mark})
+			}
+			drafts = append(drafts, draft)
+		}
+		return drafts
+	}}
 }
 
 // Drafts returns the ways to write an intent in a file. Its steps stand in one syntax, so the nth

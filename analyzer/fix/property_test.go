@@ -40,7 +40,7 @@ var correct = []entry{
 	{"value.converter.basic.auth.user.info", "${env:LOGIN}"},
 	{"predicates", "tombstone"},
 	{"predicates.tombstone.type", transforms + "predicates.RecordIsTombstone"},
-	{"transforms", "drop,rename,route,daily"},
+	{"transforms", "drop,rename,route,daily,flat"},
 	{"transforms.drop.type", transforms + "Filter"},
 	{"transforms.drop.predicate", "tombstone"},
 	{"transforms.rename.type", transforms + "ReplaceField$Value"},
@@ -51,6 +51,7 @@ var correct = []entry{
 	{"transforms.route.replacement", "$1"},
 	{"transforms.daily.type", transforms + "TimestampRouter"},
 	{"transforms.daily.timestamp.format", "yyyy-MM-dd"},
+	{"transforms.flat.type", transforms + "Flatten$Value"},
 	{"topics", "audit"},
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/document"
+	"github.com/connectlint/connectlint/analyzer/fix"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
 
@@ -18,8 +19,9 @@ var expandedByShell = Rule{
 		Explanation: "In double quotes and in a heredoc with an unquoted marker, the shell replaces each variable, and one that is not set leaves nothing. " +
 			"Compose does the same to a command, whatever its quotes. Write `\\$` for the shell and `$$` for Compose. A variable that the script " +
 			"sets is left alone. The finding is a warning when the script may have been given a value: by a file that it loads, or as an argument.",
-		Bad:  maskScript("$Value"),
-		Good: maskScript(`\$Value`),
+		Fixes: "Escapes the `$` of each variable that was certainly meant for Connect.",
+		Bad:   maskScript("$Value"),
+		Good:  maskScript(`\$Value`),
 	},
 	Check:            checkExpandedByShell,
 	HoldsWhenManaged: true,
@@ -59,8 +61,31 @@ func checkExpandedByShell(p *Pass) {
 		if e.By == document.ByCompose {
 			remedy = "write $$ for the $"
 		}
-		p.Report(setting, "%s replaces %s in %s before Connect sees it, so %s; %s", e.By, written, keyOf(setting), loss, remedy).assuming(!certain)
+		p.Report(setting, "%s replaces %s in %s before Connect sees it, so %s; %s", e.By, written, keyOf(setting), loss, remedy).assuming(!certain).Fix = p.escapesOf(setting)
 	}
+}
+
+// escapesOf is nil unless every variable that a setting loses was certainly meant for Connect.
+func (p *Pass) escapesOf(setting *connect.Setting) *fix.Intent {
+	var spans []document.Span
+	value, rest := "", setting.Value
+	for _, e := range p.Expansions {
+		if e.Key != setting.Key || e.Assigned {
+			continue
+		}
+		loss, certain := p.lossOf(e, setting)
+		if loss == "" {
+			continue
+		}
+		written := "$" + strings.TrimLeft(e.Span.Text(), `\$`)
+		before, after, found := strings.Cut(rest, "${"+e.Name+"}")
+		// Connect knows no ${Value} and no ${1}, so an escape alone does not mend them.
+		if !certain || !found || written[1] == '{' && (e.Name == "Key" || e.Name == "Value" || strings.Trim(e.Name, "0123456789") == "") {
+			return nil
+		}
+		value, rest, spans = value+before+written, after, append(spans, e.Span)
+	}
+	return &fix.Intent{Title: "escape the $ in " + keyOf(setting), Steps: []fix.Step{fix.Escape(setting, value+rest, spans)}}
 }
 
 // lossOf says what goes wrong without a variable that was meant for Connect. It is empty for the script's own.
