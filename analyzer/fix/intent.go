@@ -52,7 +52,12 @@ func Set(setting *connect.Setting, value string) Step {
 // may have uses that are no settings, which a proof does not see.
 func ownsValue(setting *connect.Setting) bool {
 	key, value := setting.KeySpan, setting.ValueSpan
-	return key.File == value.File && key.End <= value.Start && strings.Trim(key.File.Text[key.End:value.Start], blanks+"\r\n:=\\\"'") == ""
+	if key.File != value.File || key.End > value.Start {
+		return false
+	}
+	// A JSON patch has the key in its path, and the value in a field of that name.
+	between := strings.Replace(key.File.Text[key.End:value.Start], "value", "", 1)
+	return strings.Trim(between, blanks+"\r\n:=,\\\"'") == ""
 }
 
 // Rename gives a setting another key.
