@@ -55,7 +55,7 @@ func checkKeyColumns(c captureCheck) {
 	}
 	for entry := range strings.SplitSeq(strings.TrimRight(c.Get(key).Text, ";"), ";") {
 		table, columns, _ := strings.Cut(entry, ":")
-		if table == "" || columns == "" || strings.Contains(columns, ":") {
+		if table == "" || slices.Contains(strings.Split(columns, ","), "") || strings.Contains(columns, ":") {
 			c.conflict(fmt.Sprintf(`%s has %s, so %s; write "%s:column,column", with ";" between tables`, key, connect.Quote(entry), isRejected, c.qualifiedForm()), key)
 			return
 		}

@@ -35,6 +35,8 @@ func checkClassNotFound(p *Pass) {
 			p.Report(c.Class.Setting, "%s is empty, so %s; name a class, or remove the key to use the worker's converter", c.Name, rejected)
 		case c.Plugin == nil:
 			p.checkUnknownClass(c)
+		case c.Is("org.apache.kafka.connect.storage.SimpleHeaderConverter") && (c == p.KeyConverter || c == p.ValueConverter):
+			p.Report(c.Class.Setting, "%s converts only headers, so %s; name another converter, such as StringConverter", c.Class.Setting.Quoted(), rejected)
 		case c.Variant != "" && !c.Plugin.Variants:
 			// Another vendor's Filter does have a $Key and a $Value.
 			p.reportMissingClass(c, c.Plugin.Class, !c.Is(filterClass) && !p.loosely(c, "")).assuming(p.loosely(c, ""))

@@ -101,7 +101,8 @@ func (p *Pass) checkDistinct(u use) {
 	items, fault := u.items(), "has an empty item"
 	if !slices.Contains(items, "") {
 		item, found := firstRepeat(items)
-		if !found {
+		// Only validation refuses a repeat. A client drops it.
+		if !found || isClient(u.owner) {
 			return
 		}
 		fault = "repeats " + quotePart(u.Setting, item)
