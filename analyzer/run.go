@@ -28,6 +28,8 @@ type RunOptions struct {
 	// Schemas is a folder that messages call SchemasName. It defaults to schemas beside the config.
 	Schemas     fs.FS
 	SchemasName string
+	// SampleFolder holds the samples, and perhaps their schemas. It defaults to the config's folder.
+	SampleFolder fs.FS
 	// SchemasChosen tells that the folder's schemas describe the rows even where nothing uses Avro.
 	SchemasChosen bool
 	// Registry, if set, answers for schema ids in place of the folder.

@@ -57,5 +57,12 @@ func schemasFor(files fs.FS, c *connect.Connector, options RunOptions) *sample.S
 	if registry.Reader = options.ReaderSchema; !options.SchemasChosen && !sample.UsesAvro(c) {
 		options.Schemas = nil
 	}
-	return sample.NewSchemas(registry, options.Schemas)
+	schemas := sample.NewSchemas(registry, options.Schemas)
+	if sample.UsesAvro(c) {
+		if options.SampleFolder == nil {
+			options.SampleFolder, _ = fs.Sub(files, path.Dir(c.File().Path))
+		}
+		schemas.LookBeside(options.SampleFolder)
+	}
+	return schemas
 }

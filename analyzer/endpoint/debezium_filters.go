@@ -57,6 +57,9 @@ func checkFilters(c captureCheck) {
 		c.checkExclusive(outer)
 	}
 	list := c.includes(inner)
+	if c.name == "mongodb" && list.Empty() && c.has("table.include.list") {
+		c.noEffect("MongoDB's connector ignores table.include.list, so every collection is captured; use collection.include.list", "table.include.list")
+	}
 	if item, certain := c.misfit(list, 2); item != "" {
 		c.report(NotCaptured, list.Setting, nil, "%s has %s, but an item must match a whole %s name, so that %s is not captured; write it in that form",
 			list.Setting.Key, connect.Quote(item), c.qualifiedForm(), inner).Assumed = !certain || len(list.Items()) > 1

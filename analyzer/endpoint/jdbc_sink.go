@@ -103,6 +103,9 @@ func checkJDBCSink(c settingsCheck) {
 	if checkOtherVendorKeys(c, debeziumJDBCKey, "Debezium's") {
 		return
 	}
+	if c.has("connection.username") && c.Config.Lacks("connection.user") {
+		c.noEffect("this sink takes its login from connection.user, so connection.username is not used for it; rename the key", "connection.username")
+	}
 	mode := c.Get("pk.mode")
 	if c.Get("delete.enabled").True() && mode.Filled() && !mode.Is("record_key") {
 		c.clash("delete.enabled", "pk.mode", isRejected, "set pk.mode=record_key, the only mode that can delete")

@@ -24,6 +24,8 @@ const (
 	MirroredBytes
 	// TextLines are strings with no key.
 	TextLines
+	// JSONDocuments are strings of JSON.
+	JSONDocuments
 )
 
 // Source is all that is known of what a source connector's class emits, and where.
@@ -44,9 +46,13 @@ func SourceOf(c *connect.Connector) Source {
 		s.Shape = MirroredBytes
 	case strings.HasSuffix(class, ".FileStreamSourceConnector"):
 		s.Shape = TextLines
+	case s.isMongo() && c.Component.Get("output.format.value").Is("json"):
+		s.Shape = JSONDocuments
 	}
 	return s
 }
+
+func (s Source) isMongo() bool { return s.config.Is("com.mongodb.kafka.connect.MongoSourceConnector") }
 
 // first returns the value of the first of these keys that is set.
 func (s Source) first(keys ...string) connect.Value {
@@ -69,6 +75,10 @@ func (s Source) Selection() (list connect.Value, patterns bool) {
 		return list, list.Setting != nil && list.Setting.Key == "table.include.list"
 	case MirroredBytes:
 		return s.config.Get(connect.TopicsKey), true
+	}
+	if s.isMongo() {
+		topic := mongoTopic(s.config)
+		return connect.Value{Text: topic.Name}, topic.Kind == record.PatternTopic
 	}
 	return s.first("topic", "kafka.topic", "topics", "kafka.topics"), false
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/flow"
 	"github.com/connectlint/connectlint/analyzer/record"
@@ -28,6 +29,12 @@ func checkConverterFails(p *Pass) {
 			_, is := flow.Lookup(sideOf(stage, after).Value, field)
 			return was != record.Present && is == record.Present
 		})
+		if author == nil {
+			author = authorOf(j, "schema.name", func(before, after *record.Record) bool {
+				was, is := sideOf(stage, before).Schema, sideOf(stage, after).Schema
+				return was != nil && is != nil && was.Name != is.Name && strings.ContainsAny(is.Name, "- /@$")
+			})
+		}
 		p.reportFailure(j, cmp.Or(author, stage.Class.Setting), "use a converter that can write "+withArticle(flow.Shape(sideOf(stage, &j.Record).Value)))
 	}
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/record"
@@ -23,6 +24,7 @@ var fieldNotFound = Rule{
 const castAge = "transforms.cast.type=" + kafkaTransforms + "Cast$Value\ntransforms.cast.spec=age:int32"
 
 func checkFieldNotFound(p *Pass) {
+	p.checkKeyExists()
 	for _, s := range p.skips(record.MissingField, true) {
 		problem := fmt.Sprintf("%s finds no field %s, so it does nothing with it", nameOf(s.stage), connect.Quote(s.Field))
 		fix := "name a field that exists"
@@ -31,6 +33,32 @@ func checkFieldNotFound(p *Pass) {
 		}
 		if finding := p.reportOn(s.Journey, s.stage, settingOf(s.stage, s.Key), problem, fix); finding != nil {
 			finding.About(s.Field)
+		}
+	}
+	p.checkOneField()
+}
+
+// checkKeyExists finds ExtractField$Key on a source's rows that have no key yet, which it passes on as null.
+func (p *Pass) checkKeyExists() {
+	for j := range p.rows() {
+		for i, step := range j.Steps {
+			if stage := step.Stage; stage.Is(kafkaTransforms+"ExtractField") && stage.Variant == "Key" && !step.Bypassed && j.Before(i).Key.Value == nil {
+				p.reportOn(j, stage, stage.Class.Setting, nameOf(stage)+" gets records with no key, so the key stays null", "run ValueToKey before it")
+				return
+			}
+		}
+	}
+}
+
+// checkOneField finds a list where a transform takes one name, when no probe knows the record's fields.
+func (p *Pass) checkOneField() {
+	for _, u := range p.known {
+		if u.name != "field" || !strings.Contains(u.Value, ",") || !u.owner.Is(kafkaTransforms+"ExtractField", kafkaTransforms+"TimestampConverter") {
+			continue
+		}
+		for j := range p.rows() {
+			p.reportOn(j, u.owner, u.Setting, fmt.Sprintf("%s takes %s as one field's name, so it finds none", nameOf(u.owner), u.Quoted()), "name a single field")
+			break
 		}
 	}
 }

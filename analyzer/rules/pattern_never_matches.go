@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/flow"
@@ -71,7 +72,8 @@ func (p *Pass) judgePattern(stage *connect.Component, value connect.Value, conse
 	}
 	// A guard against topics that the connector does not have today does no harm.
 	isGuard := stage.Gate != nil && stage.Gate.Predicate != nil && value.Setting == stage.Gate.Predicate.Get("pattern").Setting && stage.Is(filterClass) != stage.Gate.Negate.True()
-	if first == nil || isGuard && !stale {
+	isPart := slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, value.Text) })
+	if first == nil || isGuard && !stale && !isPart {
 		return
 	}
 	fix := "it must match the whole name"

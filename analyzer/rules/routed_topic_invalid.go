@@ -27,6 +27,8 @@ func checkRoutedTopicInvalid(p *Pass) {
 		fix := "rename it with RegexRouter"
 		if router != nil {
 			fix = "correct the router"
+		} else if prefix := p.Config.Get("topic.prefix"); prefix.Filled() && isIllegalTopic(prefix.Text) {
+			router, fix = prefix.Setting, "correct the prefix"
 		}
 		problem := fmt.Sprintf("records go to %s, which is not a legal topic name, so none is written", connect.Quote(j.Record.Topic.Name))
 		if finding := p.reportOn(j, j.Stop.Stage, cmp.Or(router, j.Probe.Setting), problem, fix); finding != nil {

@@ -94,6 +94,9 @@ func (p *Pass) intendedKey(u use, closed bool) (meant string, sure bool) {
 		if key := p.withPrefixMended(u.Key); key != "" {
 			return key, true
 		}
+		if key := p.withPrefixAdded(u.Key, closed && best.name == ""); key != "" {
+			return key, false
+		}
 		if offerKeys(&best, p.Framework); !closed && !p.isLikelyMeant(best.name) {
 			return "", false
 		}
@@ -155,6 +158,25 @@ func (p *Pass) isLikelyMeant(key string) bool {
 		return len(p.Config.WithPrefix(key+".")) > 0
 	}
 	return key != connect.NameKey
+}
+
+// withPrefixAdded recognises a converter's or a client's key that stands bare among the connector's.
+func (p *Pass) withPrefixAdded(key string, unread bool) string {
+	converter, client := p.ValueConverter, "producer"
+	if p.Direction == report.Sink {
+		client = "consumer"
+	}
+	var meant string
+	switch {
+	case (unread || key == "schemas.enable") && !converter.Inherited && converter.Plugin.Key(key) != nil:
+		meant = converter.Prefix + key
+	case unread && catalog.Worker().Key(key) == nil && catalog.Client(client).Key(key) != nil:
+		meant = client + ".override." + key
+	}
+	if meant == "" || !p.Config.Lacks(meant) {
+		return ""
+	}
+	return meant
 }
 
 // withPrefixMended recognises transform.mask.type and value.convertor.schemas.enable.

@@ -23,7 +23,9 @@ type Schemas struct {
 	// files are the folder's Avro schemas by name, without the extension.
 	files map[string]*avro.Schema
 	// sole is the newest of them, if all the values have one record name.
-	sole    *avro.Schema
+	sole *avro.Schema
+	// beside is the one schema in the sample's own folder, or nil.
+	beside  *avro.Schema
 	decoder convert.Converter
 	private convert.Schemas
 }
@@ -50,6 +52,19 @@ func NewSchemas(registry *convert.Schemas, folder fs.FS) *Schemas {
 	return s
 }
 
+// LookBeside takes the schema that wrote the sample from its folder, if just one there is not the reader's.
+func (s *Schemas) LookBeside(folder fs.FS) {
+	var writers []*avro.Schema
+	for _, schema := range NewSchemas(s.Registry, folder).files {
+		if reader := s.Registry.Reader; reader == nil || reader.Text != schema.Text {
+			writers = append(writers, schema)
+		}
+	}
+	if len(writers) == 1 {
+		s.beside, s.Registry.Writer = writers[0], writers[0]
+	}
+}
+
 // ReadSchema reads an .avsc file.
 func ReadSchema(files fs.FS, name string) (*avro.Schema, error) {
 	text, err := fs.ReadFile(files, name)
@@ -61,7 +76,7 @@ func ReadSchema(files fs.FS, name string) (*avro.Schema, error) {
 
 // forRows returns the schema of a topic's or a table's rows, or nil.
 func (s *Schemas) forRows(input string) *avro.Schema {
-	return cmp.Or(s.files[input+"-value"], s.files[input], s.sole, s.Registry.Reader)
+	return cmp.Or(s.files[input+"-value"], s.files[input], s.sole, s.beside, s.Registry.Reader)
 }
 
 // decode reads Avro as AvroConverter does, with the schema that wrote it.
@@ -83,7 +98,7 @@ func encode(schema *avro.Schema, value any, p part) (datum []byte, err error) {
 		datum, err = schema.EncodeCells(&record.Map{Entries: filled})
 	}
 	if fault, found := errors.AsType[*record.Fault](err); found {
-		return nil, fmt.Errorf("this does not fit the schema %s at %s: %w", connect.Quote(schema.Name), connect.Quote(fault.Field), err)
+		return nil, fmt.Errorf("this does not fit the schema %s at %s: %w; if that .avsc file is not the sample's, name another folder with --schemas", connect.Quote(schema.Name), connect.Quote(fault.Field), err)
 	}
 	return datum, err
 }

@@ -41,7 +41,7 @@ func (f *Feed) emitted(r *row, s *stream) (key, value record.Data, err error) {
 		return key, value, err
 	}
 	switch {
-	case f.source.Shape == endpoint.TextLines && value.Value != nil:
+	case (f.source.Shape == endpoint.TextLines || f.source.Shape == endpoint.JSONDocuments) && value.Value != nil:
 		line, err := f.jsonOf(r.value, s)
 		return key, record.Data{Schema: record.Required(record.String), Value: line.Text()}, err
 	case f.source.Shape == endpoint.TableRows || f.source.Shape == endpoint.ChangeEvents:

@@ -134,6 +134,9 @@ func (f *Feed) notice(format string, args ...any) {
 // streamOf takes the topic or table that the row names, else the sample's, else the fallback that
 // its content suggests, else the connector's first.
 func (f *Feed) streamOf(r *row, fallback string) *stream {
+	if f.connector.Direction == report.Sink && fallback != "" {
+		fallback = qualify(fallback, f.inputs)
+	}
 	name := cmp.Or(r.topic, f.file.Topic, fallback)
 	s := f.streams[name]
 	if s != nil {

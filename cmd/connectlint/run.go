@@ -129,7 +129,9 @@ func (c *runCommand) options(stdin io.Reader) (options analyzer.RunOptions, err 
 			if _, err := os.Stat(file.Name); err != nil {
 				return options, fmt.Errorf("reading the sample %s: %w", file.Name, errors.Unwrap(err))
 			}
-			options.SchemasName = cmp.Or(options.SchemasName, filepath.Join(filepath.Dir(file.Name), "schemas"))
+			if folder := filepath.Dir(file.Name); options.SampleFolder == nil {
+				options.SampleFolder, options.SchemasName = os.DirFS(folder), filepath.Join(folder, "schemas")
+			}
 		}
 		options.Samples = append(options.Samples, file)
 	}
