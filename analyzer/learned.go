@@ -155,6 +155,7 @@ func neighboursOf(route *flow.Route) []report.Neighbour {
 	for _, link := range route.Neighbours {
 		neighbours = append(neighbours, report.Neighbour{
 			Name: link.Name, Plugin: safe(link.Component.ShortClass()), Topic: safe(link.Topic), Location: locate(link.Anchor().Span()),
+			Overlay: link.Overlay.Folder(),
 		})
 	}
 	return neighbours

@@ -27,7 +27,8 @@ func describe(c *flow.Route) report.Connector {
 		extent.Start = c.Node.Entries[0].KeySpan.Start
 	}
 	described := report.Connector{
-		Name: c.Name, Location: locate(extent), EndLine: extentOf(extent).EndLine, Layers: layersOf(c.Connector),
+		Name: c.Name, Location: locate(extent), EndLine: extentOf(extent).EndLine,
+		Overlay: c.Overlay.Folder(), Layers: layersOf(c.Connector),
 		Class: safe(c.Component.Class.Text), Direction: c.Direction, DirectionGuessed: c.DirectionGuessed, Failure: failurePath(c),
 		Environment: c.Environment.String(), Neighbours: neighboursOf(c),
 	}

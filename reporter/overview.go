@@ -1,6 +1,7 @@
 package reporter
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -39,7 +40,7 @@ func overviews(r *report.Report) []*overview {
 			all = append(all, byName[c.Environment])
 		}
 		byName[c.Environment].connectors = append(byName[c.Environment].connectors, c)
-		known[[2]string{c.File, c.Name}] = c
+		known[[2]string{cmp.Or(c.Overlay, c.File), c.Name}] = c
 	}
 	for _, o := range all {
 		o.hubs = mergeHubs(o.topics(known))
@@ -80,7 +81,7 @@ func (o *overview) box(c *report.Connector) node {
 		}
 	}
 	if c.Environment != o.name {
-		box.kind, box.lines = neighbourNode, []line{remark("in " + c.File)}
+		box.kind, box.lines = neighbourNode, []line{remark("in " + cmp.Or(c.Overlay, c.File))}
 	} else if c.Direction == report.UnknownDirection {
 		box.lines = []line{remark("direction unknown")}
 	}

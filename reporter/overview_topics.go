@@ -13,7 +13,7 @@ type directory map[[2]string]*report.Connector
 
 // find makes up the connector of a neighbour that the report leaves out.
 func (d directory) find(n report.Neighbour) *report.Connector {
-	key := [2]string{n.Location.File, n.Name}
+	key := [2]string{cmp.Or(n.Overlay, n.Location.File), n.Name}
 	if d[key] == nil {
 		d[key] = &report.Connector{Name: n.Name, Location: n.Location, Stages: []report.Stage{{Kind: report.ConnectorStage, Plugin: n.Plugin}}}
 	}

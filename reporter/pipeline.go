@@ -103,7 +103,7 @@ func connectorBox(c *report.Connector, stage report.Stage) node {
 	box := stageBox(connectorNode, stage)
 	box.caption = cmp.Or(box.caption, "class unknown")
 	if c.DirectionGuessed || c.Direction == report.UnknownDirection {
-		box.lines = append(box.lines, remark(role(c)))
+		box.lines = append(box.lines, remark(directionOf(c)))
 	}
 	return box
 }

@@ -96,8 +96,16 @@ func changeName(change report.Change) string {
 	}[change]
 }
 
-// role names the kind of connector, and how sure that is.
+// role names the kind of connector and its overlay, since a base's connector has the same name and file in each.
 func role(c *report.Connector) string {
+	if c.Overlay != "" {
+		return directionOf(c) + " in the overlay " + c.Overlay
+	}
+	return directionOf(c)
+}
+
+// directionOf names the kind of connector, and how sure that is.
+func directionOf(c *report.Connector) string {
 	switch {
 	case c.Direction == report.UnknownDirection:
 		return "direction unknown, drawn as a source"

@@ -7,6 +7,8 @@ type Connector struct {
 	Location
 	// EndLine is the last line of its definition.
 	EndLine int
+	// Overlay is the folder of the Kustomize overlay that deploys it, or empty.
+	Overlay string
 	// Layers are the Kustomize patches, and then the kustomizations, that shape it.
 	Layers []Extent
 	// Class is as written in the file.
@@ -43,6 +45,7 @@ type Extent struct {
 // Neighbour is the connector at the other end of a topic. One that shares several topics is listed for each.
 type Neighbour struct {
 	Name, Plugin, Topic string
+	Overlay             string
 	// Location is its class.
 	Location Location
 }
