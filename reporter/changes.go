@@ -80,6 +80,11 @@ func effectOf(c *report.Connector) string {
 	}[c.Change])
 }
 
+// aftermath is a removed connector's effect, to follow words that already say that it was removed.
+func aftermath(c *report.Connector) string {
+	return fullStop(strings.TrimPrefix(effectOf(c), "removed: "))
+}
+
 func fullStop(sentence string) string { return strings.TrimSuffix(sentence, ".") + "." }
 
 // facts say what a connector is, and why it is shown.

@@ -126,11 +126,10 @@ func markdownVerdict(r *report.Report, opts MarkdownOptions) string {
 	if remark := ApprovalRemark(r, opts.FailOn); remark != "" {
 		heading += "\n" + prose(remark) + "\n"
 	}
-	remarks := strings.TrimSpace(inlineRemark(r, opts.PostedInline) + " " + olderFindings(r))
-	if remarks == "" {
-		return heading
+	if remark := inlineRemark(r, opts.PostedInline); remark != "" {
+		heading += "\n" + remark + "\n"
 	}
-	return heading + "\n" + remarks + "\n"
+	return heading
 }
 
 func inlineRemark(r *report.Report, posted map[string]bool) string {
@@ -160,9 +159,9 @@ func inlineRemark(r *report.Report, posted map[string]bool) string {
 
 func markdownCoverage(r *report.Report) string {
 	if len(r.Connectors) == 0 {
-		return "\n> [!WARNING]\n> " + noConnectorWarning + "\n"
+		return "\n> [!WARNING]\n> " + strings.TrimSpace(noConnectorWarning+" "+olderFindings(r)) + "\n"
 	}
-	return "\n<sub>" + coverage(r) + " " + tracingOf(r).sentence() + "</sub>\n"
+	return "\n<sub>" + strings.TrimSpace(olderFindings(r)+" "+coverage(r)) + " " + tracingOf(r).sentence() + "</sub>\n"
 }
 
 // stopsList is one item or none, so that the hint stays with the causes.

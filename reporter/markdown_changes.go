@@ -15,7 +15,7 @@ func changeItem(c change) string {
 	case c.shared():
 		return "- **" + prose(c.headline()) + "**\n" + strings.Join(convert(c.effects(), func(effect string) string { return "  - For " + prose(effect) + "\n" }), "")
 	case c.removed:
-		return fmt.Sprintf("- %s was removed from %s: %s\n", code(first.Name), code(cmp.Or(first.Overlay, first.File)), markdownEffect(first))
+		return fmt.Sprintf("- %s was removed from %s: %s\n", code(first.Name), code(cmp.Or(first.Overlay, first.File)), prose(aftermath(first)))
 	default:
 		return fmt.Sprintf("- %s: %s <sub>%s</sub>\n", boldName(first), markdownEffect(first), code(cmp.Or(first.Overlay, first.File)))
 	}

@@ -104,7 +104,7 @@ func (g *graph) writeMermaidNodes(source *strings.Builder, indent string, guarde
 
 func (n node) mermaid(limit int) string {
 	look, rows := mermaidLooks[n.kind], n.mermaidRows(limit)
-	if n.kind == topicNode && len(rows) > 3 {
+	if n.kind == topicNode && (len(rows) > 3 || len(rows) > 2 && n.edit != "") {
 		// A tall stadium's round ends would cut through the text.
 		look.open, look.close = "(", ")"
 	}

@@ -52,7 +52,9 @@ func editedStages(c *report.Connector) []report.Stage {
 	}
 	stages := slices.Clone(c.Stages)
 	for i, stage := range stages {
-		if stage.Edit != "" && stage.Edit != report.StageAdded && stage.Kind != report.TopicStage {
+		if stage.Kind == report.ConnectorStage && isDrawnElsewhere(review) {
+			stages[i].Edit = ""
+		} else if stage.Edit != "" && stage.Edit != report.StageAdded && stage.Kind != report.TopicStage {
 			stages[i].Details = alteredDetails(stage, review)
 		}
 	}
@@ -133,8 +135,21 @@ func keyWithin(stage report.Stage, key string) (string, bool) {
 	case report.ConverterStage:
 		return strings.CutPrefix(key, stage.Name+".")
 	}
-	drawnElsewhere := []string{"connector.class", "transforms", "predicates", "key.converter", "value.converter", "header.converter", "errors", "topics"}
-	return key, !slices.ContainsFunc(drawnElsewhere, func(prefix string) bool { return strings.HasPrefix(key+".", prefix+".") })
+	return key, key != "connector.class" && !hasOwnBox(key)
+}
+
+// hasOwnBox tells whether a setting shows in another box than the connector's.
+func hasOwnBox(key string) bool {
+	return slices.ContainsFunc([]string{
+		"topics", "transforms", "predicates", "key.converter", "value.converter", "header.converter",
+		"errors.tolerance", "errors.log.enable", "errors.deadletterqueue.topic.name",
+	}, func(prefix string) bool { return strings.HasPrefix(key+".", prefix+".") })
+}
+
+// isDrawnElsewhere tells that a mark on the connector's own box would only repeat another.
+func isDrawnElsewhere(review report.Review) bool {
+	return review.Cause == "" && len(review.Settings) > 0 &&
+		!slices.ContainsFunc(review.Settings, func(setting report.SettingChange) bool { return !hasOwnBox(setting.Key) })
 }
 
 // editOfBox is the edit that all of a box's stages share, or else altered.

@@ -63,10 +63,12 @@ func editedSink() report.Connector {
 	former, head := ordersSink, ordersSink
 	former.failure, head.failure = report.FailurePath{DeadLetterTopic: "orders-dlq"}, report.FailurePath{Tolerance: report.RecordSkipped}
 	head.converters = passing("row", head.converters[0], edited(report.StageAltered, converter("value", "AvroConverter")))
-	return reviewed(former, head, report.Review{
+	c := reviewed(former, head, report.Review{
 		Effect:   "a record that fails is now lost without a trace",
 		Settings: []report.SettingChange{setting("errors.tolerance", "", "all"), setting("errors.deadletterqueue.topic.name", "orders-dlq", "")},
 	})
+	c.Stages[len(c.Stages)-1].Edit = report.StageAltered
+	return c
 }
 
 // upgrade has n connectors that change for one cause, of which the last differs from the rest.
@@ -88,7 +90,7 @@ func TestReviewsInEachFormat(t *testing.T) {
 	r.Findings = []report.Finding{{
 		Rule: "unmasked", Severity: report.Warning, Location: r.Connectors[3].Location, Connector: "shop-cdc", Message: `"ssn" is no longer masked`, AboutChange: true,
 	}}
-	r.Removed = []report.Connector{{Name: "legacy", Location: at("legacy.json", 1), Review: &report.Review{Effect: `nothing writes "old" any more`}}}
+	r.Removed = []report.Connector{{Name: "legacy", Location: at("legacy.json", 1), Review: &report.Review{Effect: `removed: nothing writes "old" any more`}}}
 	for _, extension := range []string{"txt", "json", "md"} {
 		golden(t, "reports/review."+extension, written(t, formats(r, TextOptions{})[extension]))
 	}

@@ -16,7 +16,7 @@ func (t terminal) changes(r *report.Report) {
 		case c.shared():
 			t.sharedChange(c)
 		case c.removed:
-			t.line(t.paint(bold, first.Name), Plain(" was removed from "+first.File+": "+fullStop(effectOf(first))))
+			t.line(t.paint(bold, first.Name), Plain(" was removed from "+first.File+": "+aftermath(first)))
 		case c.drawn():
 			t.review(first)
 		default:
