@@ -162,8 +162,8 @@ func (c *registryConverter) ReadProbe(payload record.Payload) (record.Data, erro
 		return payload.Data, nil
 	case payload.Format == record.UnknownFormat:
 		return record.Data{Schema: record.AnySchema, Value: &record.Unknown{NotNull: true}}, nil
-	case payload.Format == record.RawBytes, payload.Format == record.EightByteNumber, c.isKey() && mayBeNullPayload(payload):
-		// The bytes may be framed, or the keys all null.
+	case payload.Format == record.RawBytes, payload.Format == record.EightByteNumber, c.isKey() && mayBeNullPayload(payload) && columnOf(payload.Data.Value) == "":
+		// The bytes may be framed, or the keys all null. A key that was made from a column is not.
 		return record.Data{Schema: record.AnySchema, Value: &record.Unknown{}}, nil
 	}
 	return record.Data{}, notFramed(c.format, "the topic holds "+describeProbe(payload))
