@@ -60,7 +60,7 @@ func (p *Pass) checkUnknownClass(c *connect.Component) {
 		p.reportMissingClass(c, kafkaTransforms+class, true)
 		return
 	}
-	if why := whyNoPlugin(class); why != "" {
+	if why := whyNoPlugin(c.Kind, class); why != "" {
 		p.Report(setting, "%s %s, so the connector cannot run; name a %s class", setting.Quoted(), why, c.Kind).About(setting.Shown())
 		return
 	}
@@ -86,11 +86,11 @@ func (p *Pass) checkUnknownClass(c *connect.Component) {
 }
 
 // whyNoPlugin explains a name that no installed plugin could make valid, or returns "".
-func whyNoPlugin(class string) string {
+func whyNoPlugin(kind catalog.Kind, class string) string {
 	switch {
 	case containsAny(class, ",", " ", ":") || strings.IndexAny(class, "-0123456789") == 0:
 		return "is not the name of a Java class"
-	case hasAnyPrefix(class, "org.apache.kafka.common.serialization.", "io.confluent.kafka.serializers."):
+	case kind != catalog.Converter && hasAnyPrefix(class, "org.apache.kafka.common.serialization.", "io.confluent.kafka.serializers."):
 		return "is for Kafka's clients, and is no Connect plugin"
 	case strings.HasPrefix(class, "java."):
 		return "is part of Java, and is no Connect plugin"
