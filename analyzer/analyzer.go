@@ -7,9 +7,7 @@ import (
 	"errors"
 	"io/fs"
 
-	"github.com/connectlint/connectlint/analyzer/change"
 	"github.com/connectlint/connectlint/analyzer/report"
-	"github.com/connectlint/connectlint/analyzer/rules"
 	"github.com/connectlint/connectlint/analyzer/settings"
 )
 
@@ -40,20 +38,20 @@ type Base struct {
 // Analyze reads and judges the files. It fails only when the options or the settings are invalid.
 func Analyze(files fs.FS, options Options) (*report.Report, error) {
 	headSettings := cmp.Or(options.Settings, &settings.Settings{File: settings.DefaultFile})
-	if err := headSettings.CheckRules(func(id string) bool { return rules.Find(id) != nil }); err != nil {
+	if err := headSettings.CheckRules(func(id string) bool { _, found := FindRule(id); return found }); err != nil {
 		return nil, err
 	}
 	scope, err := newScope(options, headSettings, settingsOf(options.Base, headSettings))
 	if err != nil {
 		return nil, err
 	}
-	head := analyzeSide(files, scope, scope.head)
+	head := readSide(files, scope, scope.head)
+	head.judge(scope, everyRoute)
 	result := &assembly{scope: scope, head: head, base: options.Base, effective: options.Effective, files: files, allFixes: options.AllFixes}
 	listed := head.files
 	if options.Base != nil && options.Base.Files != nil {
-		base := analyzeSide(options.Base.Files, scope, scope.base)
-		result.comparison = change.Compare(base.project, head.project, options.Base.Renames)
-		result.old = result.comparison.Old(base.findings, head.findings)
+		base := readSide(options.Base.Files, scope, scope.base)
+		result.compare(base)
 		// A path that the change deletes has matched a file.
 		listed = append(listed, base.files...)
 	}

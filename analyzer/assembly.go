@@ -33,6 +33,8 @@ type assembly struct {
 	// comparison and old are nil when there is no base, or it could not be read.
 	comparison *change.Comparison
 	old        map[*rules.Finding]bool
+	// standIns are the ordinary findings that take the place of one about the change.
+	standIns map[*rules.Finding]bool
 
 	fixes        map[*rules.Finding]*report.Fix
 	connectorIDs map[*connect.Connector]string
@@ -41,13 +43,18 @@ type assembly struct {
 
 func (a *assembly) report() *report.Report {
 	a.connectorIDs, a.occurrences = map[*connect.Connector]string{}, map[string]int{}
-	result := &report.Report{Rules: rules.Docs(), Compared: a.base != nil, Notices: append(a.scope.idlePaths(a.head.files), a.head.project.Notices...)}
+	result := &report.Report{Rules: Rules(), Compared: a.base != nil, Notices: append(a.scope.idlePaths(a.head.files), a.head.project.Notices...)}
 	for _, connector := range a.head.project.Connectors {
 		a.connectorIDs[connector] = a.uniqueID(path.Join(connector.Overlay.Folder(), connector.File().Path), connector.Name)
 	}
 	result.Connectors = parallel.Map(a.reported(a.head.routes), func(route *flow.Route) report.Connector {
 		described := describe(route)
-		described.ID, described.Change = a.connectorIDs[route.Connector], a.changeOf(route.Connector)
+		described.ID = a.connectorIDs[route.Connector]
+		if a.comparison != nil {
+			a.review(route.Connector, &described)
+		} else if a.base != nil && route.IsIn(a.isChanged) {
+			described.Change = report.Modified
+		}
 		if a.effective {
 			described.Settings = effectiveSettings(route.Connector)
 		}
@@ -56,7 +63,9 @@ func (a *assembly) report() *report.Report {
 	if a.comparison != nil {
 		for _, connector := range a.comparison.Removed {
 			if connector.IsIn(a.scope.reports) {
-				result.Removed = append(result.Removed, describe(&flow.Route{Connector: connector}))
+				described := describe(a.comparison.Delta(connector).Former())
+				a.review(connector, &described)
+				result.Removed = append(result.Removed, described)
 			}
 		}
 	}
@@ -75,16 +84,6 @@ func (a *assembly) report() *report.Report {
 
 func (a *assembly) reported(routes []*flow.Route) []*flow.Route {
 	return slices.DeleteFunc(slices.Clone(routes), func(route *flow.Route) bool { return !route.IsIn(a.scope.reports) })
-}
-
-func (a *assembly) changeOf(connector *connect.Connector) report.Change {
-	switch {
-	case a.comparison != nil:
-		return a.comparison.Status(connector)
-	case a.base != nil && connector.IsIn(a.isChanged):
-		return report.Modified
-	}
-	return report.Unchanged
 }
 
 func (a *assembly) isChanged(file string) bool { return slices.Contains(a.base.Changed, file) }
@@ -131,7 +130,7 @@ func (a *assembly) describeFinding(finding *rules.Finding) report.Finding {
 	described := report.Finding{
 		Rule: target.Rule, Severity: finding.Severity, Location: locate(finding.Span),
 		Connector: target.Connector, Key: connect.Shorten(connect.Redact(target.Key), 250), Message: finding.Message,
-		Excerpt: excerptOf(finding), Fix: a.fixes[finding], Old: a.isOld(finding),
+		Excerpt: excerptOf(finding), Fix: a.fixes[finding], Old: a.isOld(finding), AboutChange: finding.Rule.AboutChange, CoversChange: a.standIns[finding],
 		ID: a.uniqueID(a.ownerOf(finding), target.Rule, finding.Identity()),
 	}
 	for _, related := range finding.Related {

@@ -63,7 +63,7 @@ func routedTo(route *flow.Route, transform *connect.Component) []string {
 		if seen == nil {
 			seen = map[record.Topic]bool{}
 		}
-		seen[topic], names = true, append(names, topicName(topic))
+		seen[topic], names = true, append(names, flow.TopicName(topic))
 	}
 	return names
 }
@@ -135,7 +135,7 @@ func writtenTopics(route *flow.Route) []report.Stage {
 		}
 		seen[topic] = true
 		stage := report.Stage{
-			Kind: report.TopicStage, Name: topicName(topic), Location: locate(cmp.Or(journey.Probe.Setting, route.Anchor()).Span()),
+			Kind: report.TopicStage, Name: flow.TopicName(topic), Location: locate(cmp.Or(journey.Probe.Setting, route.Anchor()).Span()),
 			Pattern: topic.Kind == record.PatternTopic, Unknown: topic.Kind == record.UnknownTopic,
 		}
 		if fault := journey.Stop.Fault; fault != nil && fault.Cause == record.IllegalTopic {
@@ -153,10 +153,7 @@ func writtenTopics(route *flow.Route) []report.Stage {
 func neighboursOf(route *flow.Route) []report.Neighbour {
 	var neighbours []report.Neighbour
 	for _, link := range route.Neighbours {
-		neighbours = append(neighbours, report.Neighbour{
-			Name: link.Name, Plugin: safe(link.Component.ShortClass()), Topic: safe(link.Topic), Location: locate(link.Anchor().Span()),
-			Overlay: link.Overlay.Folder(),
-		})
+		neighbours = append(neighbours, link.Neighbour(locate))
 	}
 	return neighbours
 }

@@ -42,7 +42,7 @@ func describe(c *flow.Route) report.Connector {
 	return described
 }
 
-func safe(text string) string { return connect.Shorten(connect.Redact(text), 250) }
+func safe(text string) string { return connect.Safe(text) }
 
 func locateValue(c *flow.Route, value connect.Value) report.Location {
 	return locate(cmp.Or(value.Setting, c.Anchor()).Span())

@@ -8,13 +8,12 @@ import (
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/convert"
 	"github.com/connectlint/connectlint/analyzer/flow"
-	"github.com/connectlint/connectlint/analyzer/parallel"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/sample"
 )
 
-// runSamples runs the samples beside each file that holds one connector. With several, nothing says whose they are.
-func runSamples(files fs.FS, listed []string, routes []*flow.Route) {
+// findSamples finds the samples beside each file that holds one connector. With several, nothing says whose they are.
+func findSamples(files fs.FS, listed []string, routes []*flow.Route) map[*connect.Connector][]sample.File {
 	byStem := map[string][]string{}
 	for _, name := range listed {
 		if sample.IsNamedAsSample(name) {
@@ -23,7 +22,7 @@ func runSamples(files fs.FS, listed []string, routes []*flow.Route) {
 		}
 	}
 	if len(byStem) == 0 {
-		return
+		return nil
 	}
 	perFile := map[string]int{}
 	counted := map[connect.Origin]bool{}
@@ -33,14 +32,15 @@ func runSamples(files fs.FS, listed []string, routes []*flow.Route) {
 			counted[origin] = true
 		}
 	}
-	parallel.Map(routes, func(route *flow.Route) *flow.Route {
+	found := map[*connect.Connector][]sample.File{}
+	for _, route := range routes {
 		file := route.File().Path
 		samples := sample.Named(files, byStem[strings.TrimSuffix(file, path.Ext(file))])
 		if len(samples) > 0 && perFile[file] == 1 && !route.Managed && route.Direction != report.UnknownDirection {
-			route.Sample = flow.RunSamples(route.Connector, samples, schemasFor(files, route.Connector, RunOptions{}))
+			found[route.Connector] = samples
 		}
-		return route
-	})
+	}
+	return found
 }
 
 // schemasFor finds the schemas that a connector's samples use.

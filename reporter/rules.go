@@ -36,6 +36,8 @@ func RuleText(w io.Writer, rule report.Rule, opts TextOptions) error {
 	t.paragraphs(explanation(rule))
 	t.examples(red, "Bad", rule.Bad)
 	t.examples(green, "Good", rule.Good)
+	t.examples(green, "Before", rule.Before)
+	t.examples(red, "After", rule.After)
 	t.paragraphs(ignoreIntro)
 	t.indented(ignoreExample(rule))
 	return t.Flush()
@@ -87,6 +89,7 @@ func RuleReference(rules []report.Rule) string {
 // ruleHelp is the Markdown that the reference and SARIF share.
 func ruleHelp(rule report.Rule) string {
 	return explanation(rule) + "\n\n" + markdownExamples("Bad", rule.Bad) + markdownExamples("Good", rule.Good) +
+		markdownExamples("Before", rule.Before) + markdownExamples("After", rule.After) +
 		ignoreIntro + "\n\n" + fenced("yaml", ignoreExample(rule))
 }
 

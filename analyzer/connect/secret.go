@@ -130,6 +130,9 @@ func Redact(text string) string {
 // For a whole value use Setting.Quoted, which also knows the key.
 func Quote(text string) string { return `"` + Shorten(Redact(text), 100) + `"` }
 
+// Safe prepares a name for a report: redacted, short and on one line.
+func Safe(text string) string { return Shorten(Redact(text), 250) }
+
 // Quoted returns the value, ready for a message.
 func (s *Setting) Quoted() string { return Quote(s.Shown()) }
 

@@ -3,6 +3,7 @@ package flow
 
 import (
 	"github.com/connectlint/connectlint/analyzer/connect"
+	"github.com/connectlint/connectlint/analyzer/document"
 	"github.com/connectlint/connectlint/analyzer/dryrun"
 	"github.com/connectlint/connectlint/analyzer/endpoint"
 	"github.com/connectlint/connectlint/analyzer/parallel"
@@ -32,6 +33,14 @@ type Route struct {
 type Link struct {
 	*Route
 	Topic string
+}
+
+// Neighbour describes the link for a report.
+func (l Link) Neighbour(locate func(document.Span) report.Location) report.Neighbour {
+	return report.Neighbour{
+		Name: l.Name, Plugin: connect.Safe(l.Component.ShortClass()), Topic: connect.Safe(l.Topic), Location: locate(l.Anchor().Span()),
+		Overlay: l.Overlay.Folder(),
+	}
 }
 
 // Journey is one probe's way through one connector.

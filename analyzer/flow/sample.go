@@ -32,33 +32,41 @@ type SampleRecord struct {
 
 // RunSamples runs records until one stops the task.
 func RunSamples(connector *connect.Connector, files []sample.File, schemas *sample.Schemas) *SampleRun {
-	run, enough := &SampleRun{}, errors.New("enough")
+	run, count := &SampleRun{}, 0
+	run.Guessed, run.Unreadable = TraceSamples(connector, files, schemas, func(traced SampleRecord) bool {
+		if traced.Outcome == report.Failed {
+			run.Fatal = new(traced)
+		}
+		count++
+		return run.Fatal == nil && count < MaxCheckedRecords
+	})
+	return run
+}
+
+// TraceSamples hands over each record's trace for as long as take asks for more.
+func TraceSamples(connector *connect.Connector, files []sample.File, schemas *sample.Schemas, take func(SampleRecord) bool) (guessed bool, err error) {
+	enough := errors.New("enough")
 	feed := sample.NewFeed(connector, schemas)
 	pipeline := dryrun.New(connector, dryrun.Options{Schemas: schemas.Registry})
-	count := 0
 	for _, file := range files {
-		err := feed.Read(file, func(input *sample.Input) error {
+		err = feed.Read(file, func(input *sample.Input) error {
 			traced := SampleRecord{File: file.Name, Line: input.Line, Index: input.Index}
 			if connector.Direction == report.Sink {
 				traced.Trace = pipeline.Consume(input.Message)
 			} else {
 				traced.Trace = pipeline.Emit(input.Emitted)
 			}
-			if traced.Outcome == report.Failed {
-				run.Fatal = &traced
-			}
-			if count++; run.Fatal != nil || count == MaxCheckedRecords {
+			if !take(traced) {
 				return enough
 			}
 			return nil
 		})
 		if err != nil {
-			if !errors.Is(err, enough) {
-				run.Unreadable = err
-			}
 			break
 		}
 	}
-	run.Guessed = len(feed.Notices) > 0
-	return run
+	if errors.Is(err, enough) {
+		err = nil
+	}
+	return len(feed.Notices) > 0, err
 }

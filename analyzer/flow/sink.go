@@ -128,10 +128,11 @@ func weighRivals(journeys []*Journey) []*Journey {
 	})
 }
 
+var unseenPayload = record.Payload{Format: record.UnknownFormat, Data: record.Data{Value: &record.Unknown{NotNull: true}}}
+
 // readUnwritten makes up the probes of a topic with no visible writer, shaped by the sink's own converters.
 func (s *sinkRun) readUnwritten(topic record.Topic) {
-	unseen := record.Payload{Format: record.UnknownFormat, Data: record.Data{Value: &record.Unknown{NotNull: true}}}
-	message := record.Message{Topic: topic, Key: unseen, Value: unseen, MoreHeaders: true}
+	message := record.Message{Topic: topic, Key: unseenPayload, Value: unseenPayload, MoreHeaders: true}
 	s.Journeys = append(s.Journeys, s.consume(endpoint.Row, message, nil))
 	if s.Deletes != nil {
 		message.Value = record.Payload{}

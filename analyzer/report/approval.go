@@ -21,10 +21,13 @@ const (
 
 // Blocks tells whether a finding fails the check.
 func (r *Report) Blocks(finding *Finding, threshold Severity) bool {
-	if finding.AboutChange && r.Approval == ApprovalRequired {
+	if finding.NeedsApproval() && r.Approval == ApprovalRequired {
 		threshold = min(threshold, Warning)
 	} else if finding.AboutChange && r.Approval >= Approved {
 		threshold = Never
 	}
 	return !finding.Old && finding.Severity >= threshold
 }
+
+// NeedsApproval tells whether the finding stands for a dangerous change.
+func (f Finding) NeedsApproval() bool { return f.AboutChange || f.CoversChange }

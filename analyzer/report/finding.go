@@ -23,6 +23,8 @@ type Finding struct {
 	Old bool
 	// AboutChange marks a finding about the change itself, which never enters SARIF.
 	AboutChange bool
+	// CoversChange marks an ordinary finding that is shown in place of one about the change, since both have one cause.
+	CoversChange bool
 }
 
 // Related is a second place that explains a finding.
@@ -57,8 +59,12 @@ type Rule struct {
 	Fixes string
 	// Security marks a rule about exposed secrets or data.
 	Security bool
+	// AboutChange marks a rule that judges a change, and so needs a base.
+	AboutChange bool
 	// Bad has the mistake, and Good corrects it.
 	Bad, Good []ExampleFile
+	// Before and After take their place in a rule about a change. Both are right alone.
+	Before, After []ExampleFile
 }
 
 // ExampleFile is one file of a rule's example. Its extension tells its syntax.

@@ -123,7 +123,7 @@ func checkAllRead(t *testing.T, files fstest.MapFS, result *report.Report) {
 }
 
 func TestReferenceIsCurrent(t *testing.T) {
-	compare(t, "../../docs/rules.md", []byte(reporter.RuleReference(rules.Docs())))
+	compare(t, "../../docs/rules.md", []byte(reporter.RuleReference(analyzer.Rules())))
 }
 
 func compare(t *testing.T, path string, got []byte) {

@@ -31,9 +31,24 @@ type namedFields struct {
 	enveloped bool
 }
 
+// NamedColumns returns the fields that a config expects its rows to have. One that holds others is a map.
+func NamedColumns(c *connect.Connector) *record.Map {
+	return addNamedFields(c, &record.Map{Linked: true}).value
+}
+
 func fieldsNamedBy(c *connect.Connector) *namedFields {
-	n := &namedFields{value: &record.Map{Linked: true}, made: map[string]string{}, enveloped: expectsChanges(c)}
-	n.value.Put("id", exampleNumber)
+	n := addNamedFields(c, &record.Map{Linked: true, Entries: []record.Entry{{Key: "id", Value: exampleNumber}}})
+	if len(n.value.Entries) == 1 {
+		n.value.Put("name", exampleText)
+	}
+	if ExpectsChanges(c) {
+		n.key = nil
+	}
+	return n
+}
+
+func addNamedFields(c *connect.Connector, value *record.Map) *namedFields {
+	n := &namedFields{value: value, made: map[string]string{}, enveloped: ExpectsChanges(c)}
 	if c.Direction != report.Sink {
 		n.ownKeys(c.Component)
 	}
@@ -42,12 +57,6 @@ func fieldsNamedBy(c *connect.Connector) *namedFields {
 	}
 	if c.Direction == report.Sink {
 		n.ownKeys(c.Component)
-	}
-	if len(n.value.Entries) == 1 {
-		n.value.Put("name", exampleText)
-	}
-	if expectsChanges(c) {
-		n.key = nil
 	}
 	return n
 }

@@ -22,7 +22,7 @@ func Template(c *connect.Connector, schemas *Schemas) ([]byte, Format) {
 	if len(inputs) == 0 {
 		inputs = []string{endpoint.MadeUpName}
 	}
-	if expectsChanges(c) {
+	if ExpectsChanges(c) {
 		ops = []string{"insert", "update", "delete"}
 	}
 	var rows []*record.Map
@@ -52,7 +52,8 @@ func Template(c *connect.Connector, schemas *Schemas) ([]byte, Format) {
 	return csvTemplate(rows), CSV
 }
 
-func expectsChanges(c *connect.Connector) bool {
+// ExpectsChanges tells whether the records that enter a connector are Debezium's change events.
+func ExpectsChanges(c *connect.Connector) bool {
 	if c.Direction != report.Sink {
 		return endpoint.SourceOf(c).Shape == endpoint.ChangeEvents
 	}

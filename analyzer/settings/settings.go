@@ -26,6 +26,8 @@ const formatVersion = 1
 type Settings struct {
 	// File is the path that the settings were read from, or would have been.
 	File string `yaml:"-"`
+	// Source is that file, or nil if there is none.
+	Source *document.File `yaml:"-"`
 
 	Version    int                        `yaml:"version"`
 	Paths      Globs                      `yaml:"paths"`
@@ -33,6 +35,9 @@ type Settings struct {
 	Severities []Severity                 `yaml:"severities"`
 	Ignore     []Ignore                   `yaml:"ignore"`
 	Versions   map[string]catalog.Version `yaml:"versions"`
+
+	// ShowSampleValues lets a review quote the samples' data.
+	ShowSampleValues bool `yaml:"showSampleValues"`
 
 	Plugins Plugins  `yaml:"plugins"`
 	Topics  []*Topic `yaml:"topics"`
@@ -72,7 +77,7 @@ func Parse(name string, data []byte) (*Settings, error) {
 	if syntaxErr != nil {
 		return nil, syntaxErr
 	}
-	settings := &Settings{File: name}
+	settings := &Settings{File: name, Source: file}
 	decoder := yaml.NewDecoder(strings.NewReader(strings.ToValidUTF8(file.Text, "?")))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(settings); errors.Is(err, io.EOF) {

@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"github.com/connectlint/connectlint/analyzer/rules"
+	"github.com/connectlint/connectlint/analyzer"
 	"github.com/connectlint/connectlint/reporter"
 )
 
@@ -14,11 +14,11 @@ type rulesCommand struct {
 func (c *rulesCommand) Run(console *console) error {
 	options := reporter.TextOptions{Color: console.color}
 	if c.ID == "" {
-		return reporter.RuleList(console.out, rules.Docs(), options)
+		return reporter.RuleList(console.out, analyzer.Rules(), options)
 	}
-	rule := rules.Find(c.ID)
-	if rule == nil {
+	rule, found := analyzer.FindRule(c.ID)
+	if !found {
 		return fmt.Errorf("there is no rule %q; `connectlint rules` lists them", c.ID)
 	}
-	return reporter.RuleText(console.out, rule.Rule, options)
+	return reporter.RuleText(console.out, rule, options)
 }

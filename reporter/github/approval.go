@@ -16,7 +16,7 @@ func (r *Run) Approval(ctx context.Context, result *report.Report, change *Chang
 	switch {
 	case r.event.Pull == 0:
 		return report.PastApproval
-	case slices.ContainsFunc(result.New(), func(f report.Finding) bool { return f.AboutChange }) && r.isLabelled(ctx, change.pull):
+	case slices.ContainsFunc(result.New(), report.Finding.NeedsApproval) && r.isLabelled(ctx, change.pull):
 		return report.Approved
 	case required:
 		return report.ApprovalRequired

@@ -1,4 +1,4 @@
-package analyzer
+package flow
 
 import (
 	"testing"
@@ -14,7 +14,7 @@ func TestPatternsReadAsWildcards(t *testing.T) {
 		`log-\d{4}\d{2}-(eu|us)`:    "log-*-*",
 		`a(?!b).*`:                  `a(?!b).*`,
 	} {
-		if got := topicName(record.Topic{Name: pattern, Kind: record.PatternTopic}); got != want {
+		if got := TopicName(record.Topic{Name: pattern, Kind: record.PatternTopic}); got != want {
 			t.Errorf("%s reads as %s, want %s", pattern, got, want)
 		}
 	}

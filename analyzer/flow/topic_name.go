@@ -1,21 +1,22 @@
-package analyzer
+package flow
 
 import (
 	"regexp/syntax"
 	"strings"
 
+	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/record"
 )
 
-// topicName spells a probe's topic for people. Nobody wrote a pattern that the probes derived, so
+// TopicName spells a probe's topic for people. Nobody wrote a pattern that the probes derived, so
 // shop\.public\..+ reads better as shop.public.*.
-func topicName(topic record.Topic) string {
+func TopicName(topic record.Topic) string {
 	if topic.Kind == record.PatternTopic {
 		if parsed, err := syntax.Parse(topic.Name, syntax.Perl); err == nil {
-			return safe(wildcardOf(parsed))
+			return connect.Safe(wildcardOf(parsed))
 		}
 	}
-	return safe(topic.Name)
+	return connect.Safe(topic.Name)
 }
 
 func wildcardOf(pattern *syntax.Regexp) string {
