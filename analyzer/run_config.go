@@ -29,7 +29,7 @@ func FindConnector(files fs.FS, options RunOptions) (*connect.Connector, error) 
 		return nil, err
 	}
 	scope.exclude = append(scope.exclude, largeBystanders(files, scope)...)
-	head := analyzeSide(files, scope, own)
+	head := readSide(files, scope, own)
 	if err := scope.checkMatches(head.files); err != nil {
 		return nil, err
 	}

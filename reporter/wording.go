@@ -39,10 +39,10 @@ func ApprovalRemark(r *report.Report, failOn report.Severity) string {
 	var listed, blocking, others int
 	for _, finding := range r.New() {
 		blocks := r.Blocks(&finding, cmp.Or(failOn, report.Error))
-		if finding.AboutChange {
+		if finding.NeedsApproval() {
 			listed++
 		}
-		if blocks && finding.AboutChange {
+		if blocks && (finding.AboutChange || finding.CoversChange && finding.Severity < cmp.Or(failOn, report.Error)) {
 			blocking++
 		} else if blocks {
 			others++

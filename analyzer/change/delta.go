@@ -116,7 +116,7 @@ func (d *Delta) compareSettings() {
 // addSettings lists a key once, though an alias may be given to another class, and transforms may share a predicate.
 func (d *Delta) addSettings(changes []settingChange) {
 	for _, change := range changes {
-		at := slices.IndexFunc(d.settings, func(listed settingChange) bool { return listed.key == change.key })
+		at := slices.IndexFunc(d.settings, func(listed settingChange) bool { return listed.name() == change.name() })
 		if at < 0 {
 			d.settings = append(d.settings, change)
 		} else if d.settings[at].old.Setting == nil {

@@ -16,10 +16,7 @@ type leaf struct {
 	record.Data
 }
 
-const (
-	replaced = "masked or replaced"
-	noKey    = "no key"
-)
+const replaced = "masked or replaced"
 
 // otherColumns stands for the fields of a row that no config names.
 const otherColumns = "any other column"
@@ -37,7 +34,7 @@ func leavesOf(data record.Data) (leaves []leaf) {
 			if parent, isStruct := data.Value.(*record.Struct); isStruct {
 				inner.Schema, _ = parent.Schema.Lookup(name)
 			}
-			if name != "source" || !flow.IsEnvelope(data.Value) {
+			if name != "source" && name != "transaction" || !flow.IsEnvelope(data.Value) {
 				walk(strings.TrimPrefix(path+"."+name, "."), inner)
 			}
 		}
@@ -96,6 +93,7 @@ func rowOf(data record.Data) record.Data {
 
 // isOpen tells whether a value passes on, at any depth, the columns that no config names.
 func isOpen(value any) bool {
+	value = rowOf(record.Data{Value: value}).Value
 	switch value := value.(type) {
 	case *record.Struct:
 		if value.Schema.Rest.Open {
@@ -106,7 +104,7 @@ func isOpen(value any) bool {
 			return true
 		}
 	}
-	for _, inner := range flow.Fields(rowOf(record.Data{Value: value}).Value) {
+	for _, inner := range flow.Fields(value) {
 		if isOpen(inner) {
 			return true
 		}
@@ -131,7 +129,7 @@ func keyWords(r *record.Record) string {
 	key, columns := r.Key.Value, columnsIn(r.Key)
 	switch {
 	case key == nil:
-		return noKey
+		return "null"
 	case isOpen(key) && r.Key.Schema != nil && strings.HasSuffix(r.Key.Schema.Name, ".Key"):
 		return "a struct of the primary key"
 	case isOpen(key) || len(columns) == 0 && isOpaque(key):

@@ -33,21 +33,14 @@ func checkKeyChanged(p *pass) {
 		if old == now || stage == nil && (old == "" || now == "" || len(shifts) == 0 || p.now.Direction == report.Sink) {
 			continue
 		}
-		const former = "the key that it came with"
-		what := "each record in " + whereTo(t.now) + " now has " + cmp.Or(keyPhrase(now), former) + " instead of " + cmp.Or(keyPhrase(old), former)
+		const former = "the one that a record comes with"
+		what := "the key in " + whereTo(t.now) + " changes from " + cmp.Or(old, former) + " to " + cmp.Or(now, former)
 		p.warnOfKey(p.lineFor(stage, "key"), what+p.assuming(), p.readersOf(t)).by(stage)
 		return
 	}
 	if len(shifts) > 0 && (p.now.Direction == report.Sink || !p.knowsAllKeys()) {
 		p.warnOfKey(shifts[0].now.Setting, shifts[0].words(), p.readers())
 	}
-}
-
-func keyPhrase(words string) string {
-	if words == "" || words == noKey {
-		return words
-	}
-	return words + " as its key"
 }
 
 // knowsAllKeys tells whether the probes showed the key of each table that both sides read.

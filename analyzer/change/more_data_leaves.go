@@ -76,7 +76,7 @@ func (p *pass) lineFor(stage *stagePair, part string) *connect.Setting {
 		return p.lineOf(stage)
 	}
 	for _, change := range p.stages[0].settings {
-		if change.now.Setting != nil && strings.Contains(change.key, part) {
+		if change.now.Setting != nil && strings.Contains(change.key, part) && change.name() == change.key {
 			return change.now.Setting
 		}
 	}
@@ -109,13 +109,15 @@ func (p *pass) checkFilter(old, now endpoint.Filter) {
 		what = "every " + now.Level + " is now read, not only " + old.Include.Setting.Quoted()
 	case len(freed) > 0 && now.Include.Empty():
 		what = quoted(freed) + " " + agree(freed, "is", "are") + " no longer left out"
-	case old.Include.Filled() && slices.ContainsFunc(widened, func(item string) bool { return strings.ContainsAny(item, "*+") }):
+	case old.Include.Filled() && slices.ContainsFunc(widened, isWildcard):
 		what, setting = "every "+now.Level+" that matches "+quoted(widened)+" is now read", now.Include.Setting
 	default:
 		return
 	}
 	p.warn(setting, now.Level, what, "%s, so more data reaches Kafka; %s", what, exposureAdvice)
 }
+
+func isWildcard(item string) bool { return strings.ContainsAny(item, "*+") }
 
 // narrowedOtherwise tells whether a table list makes a wider list needless.
 func (p *pass) narrowedOtherwise(level string) bool {

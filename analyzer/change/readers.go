@@ -38,7 +38,7 @@ func clause(links []flow.Link, start, one, several string) string {
 	return start + quoted(names) + agree(names, one, several)
 }
 
-func readBy(links []flow.Link) string { return clause(links, ", which ", " reads", " read") }
+func readBy(links []flow.Link) string { return clause(links, ", and ", " reads it", " read it") }
 
 func mustCope(links []flow.Link) string {
 	return clause(links, ", which affects ", "", "")

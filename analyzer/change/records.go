@@ -41,15 +41,12 @@ func (all *differences) addKnown(aspect, before, after string) {
 
 // compareProbes lists the probes that come out differently. One that differs as an earlier one did is left out.
 func (d *Delta) compareProbes() {
-	rowsOf := map[string]differences{}
 	for _, t := range d.trips {
 		found := t.differences()
-		row, hasRow := rowsOf[t.input]
-		if t.event == endpoint.Row {
-			rowsOf[t.input] = slices.Clone(found)
-		} else if hasRow && (t.old == nil || t.now == nil) && len(row) == 1 && slices.Equal(row, found) {
+		if t.event != endpoint.Row && d.isOneSided(t.input) && (t.input != "" || t.event.Removes()) {
 			continue
-		} else if t.arrives() && hasRow {
+		} else if t.event.Removes() && t.arrives() {
+			// The row shows the rest.
 			found = slices.DeleteFunc(found, func(own report.Difference) bool { return own.Aspect != "outcome" })
 		}
 		repeats := slices.ContainsFunc(d.records, func(earlier report.RecordChange) bool { return t.arrives() && slices.Equal(earlier.Differences, found) })
@@ -57,6 +54,11 @@ func (d *Delta) compareProbes() {
 			d.records = append(d.records, report.RecordChange{Title: t.title(), Differences: found})
 		}
 	}
+}
+
+// isOneSided tells whether only one version reads an input.
+func (d *Delta) isOneSided(input string) bool {
+	return slices.ContainsFunc(d.trips, func(t *trip) bool { return t.probeKind == probeKind{endpoint.Row, input} && (t.old == nil || t.now == nil) })
 }
 
 func (t *trip) differences() (found differences) {
@@ -108,7 +110,7 @@ func compareOutcomes(old, now *dryrun.Trace) (found differences) {
 
 func fateOf(j *flow.Journey) string {
 	if j == nil {
-		return "not read"
+		return "not picked up"
 	}
 	return outcomeWords(&j.Trace)
 }

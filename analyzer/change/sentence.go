@@ -96,7 +96,7 @@ func (d *Delta) inputEffects() (effects []string) {
 		}
 	}
 	// A side whose input has no name may read the same.
-	if slices.ContainsFunc(d.trips, func(t *trip) bool { return t.event == endpoint.Row && t.input == "" && (t.old == nil || t.now == nil) }) {
+	if d.isOneSided("") {
 		return nil
 	}
 	switch {
@@ -173,11 +173,8 @@ func outcomeEffect(t *trip) string {
 
 // sideRecordEffect tells of a kind of record that a source starts or stops writing for the same tables.
 func (d *Delta) sideRecordEffect(t *trip) []string {
-	ofOtherTable := slices.ContainsFunc(d.trips, func(row *trip) bool {
-		return row.event == endpoint.Row && row.input == t.input && (row.old == nil || row.now == nil)
-	})
 	switch {
-	case ofOtherTable || d.now.Direction != report.Source:
+	case d.isOneSided(t.input) && (t.input != "" || t.event == endpoint.Row || t.event.Removes()), d.now.Direction != report.Source:
 		return nil
 	case t.old == nil:
 		return []string{"it now writes " + string(t.event) + "s"}

@@ -28,7 +28,7 @@ func checkTableNotBackfilled(p *pass) {
 		if i >= len(olds) || now.Backfills || !olds[i].Include.Filled() || p.repaired[olds[i].Include.Setting] {
 			continue
 		}
-		if added := endpoint.Beyond(now.Include, olds[i].Include); added != nil {
+		if added := endpoint.Beyond(now.Include, olds[i].Include); added != nil && !slices.ContainsFunc(added, isWildcard) {
 			what := quoted(added) + " " + agree(added, "is now read, but without its", "are now read, but without their") + " existing rows"
 			p.warn(now.Include.Setting, now.Level, what, "%s, since the snapshot is not repeated%s; signal an incremental snapshot once this is deployed", what, endpoint.AddedTableHarm(p.now.Connector))
 			return

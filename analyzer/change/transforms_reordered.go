@@ -13,14 +13,14 @@ var transformsReordered = Rule{
 		Summary: "Transforms run in another order, and records may come out differently.",
 		Explanation: "Each transform gets what the one before it made, so a mask, a cast or a filter may now meet other fields. An order that the " +
 			"probes show to make no difference gives no finding.",
-		Before: poll(crmTopics, "transforms=cast,rename", castAndRename),
-		After:  poll(crmTopics, "transforms=rename,cast", castAndRename),
+		Before: poll(crmTopics, "transforms=tag,wrap", tagAndWrap),
+		After:  poll(crmTopics, "transforms=wrap,tag", tagAndWrap),
 	}),
 	check: checkTransformsReordered,
 }
 
-const castAndRename = "transforms.cast.type=" + kafkaTransforms + "Cast$Value\ntransforms.cast.spec=age:int32\n" +
-	"transforms.rename.type=" + kafkaTransforms + "ReplaceField$Value\ntransforms.rename.renames=age:years"
+const tagAndWrap = "transforms.tag.type=" + kafkaTransforms + "InsertField$Value\ntransforms.tag.topic.field=origin\n" +
+	"transforms.wrap.type=" + kafkaTransforms + "HoistField$Value\ntransforms.wrap.field=row"
 
 func checkTransformsReordered(p *pass) {
 	at := slices.IndexFunc(p.stages, func(pair *stagePair) bool { return pair.edit == report.StageMoved })

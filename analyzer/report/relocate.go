@@ -21,6 +21,14 @@ func (r *Report) Relocate(rename func(file string) string) {
 			for j := range connectors[i].Layers {
 				move(&connectors[i].Layers[j].Location)
 			}
+			if review := connectors[i].Review; review != nil {
+				for j := range review.Settings {
+					move(&review.Settings[j].Location)
+				}
+				for j := range review.Reaches {
+					move(&review.Reaches[j].Location)
+				}
+			}
 			for j := range connectors[i].Neighbours {
 				move(&connectors[i].Neighbours[j].Location)
 			}
