@@ -1,6 +1,7 @@
 package change
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -74,7 +75,7 @@ func (l leaf) words() string {
 	case column == "":
 		return kind
 	case column == l.path || strings.HasSuffix(l.path, "."+column):
-		return strings.TrimSuffix("as it is, as "+kind, ", as ")
+		return "as " + cmp.Or(kind, "it is")
 	}
 	return strings.TrimSuffix("the content of "+connect.Quote(column)+", as "+kind, ", as ")
 }

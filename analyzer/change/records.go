@@ -77,6 +77,9 @@ func (t *trip) differences() (found differences) {
 	}
 	found.addKnown("destination", t.old.Verdict.Destination, t.now.Verdict.Destination)
 	found.addKnown("key", keyWords(old), keyWords(now))
+	if keyWords(old) == keyWords(now) {
+		found.addLeaves("key field ", leavesOf(old.Key), leavesOf(now.Key), leaf.words)
+	}
 	found.addKnown("key format", formatOf(t.old.Written.Key), formatOf(t.now.Written.Key))
 	found.addKnown("value format", formatOf(t.old.Written.Value), formatOf(t.now.Written.Value))
 	found.addKnown("value", shapeWords(old), shapeWords(now))
@@ -162,7 +165,7 @@ func (all *differences) addFields(old, now *record.Record, words func(leaf) stri
 func (all *differences) addLeaves(aspect string, olds, news []leaf, words func(leaf) string) {
 	name := func(l leaf) string {
 		if l.path == "" {
-			return "value"
+			return map[bool]string{true: "value", false: "key"}[aspect == fieldAspect]
 		}
 		return aspect + connect.Quote(l.path)
 	}

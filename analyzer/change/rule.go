@@ -173,6 +173,8 @@ func (d *danger) sharesCause(other *rules.Finding) bool {
 		return false
 	case other.Setting == d.Setting:
 		return d.Setting != d.Connector.Anchor() || d.Rule == &failuresNowLost.Rule
+	case d.Rule == &moreDataLeaves.Rule && other.Rule.Security:
+		return true
 	case d.Rule == &failuresNowLost.Rule:
 		return other.Rule.ID == "errors-vanish"
 	}
