@@ -12,7 +12,7 @@ var trailingSpace = Rule{
 		Severity: report.Error,
 		Summary:  "A value that Connect does not trim has a space around it.",
 		Explanation: "Connect trims most values, but reads `connector.class` and a transform's `predicate` and `negate` as they are. The class or the " +
-			"predicate is then not found, and `true` with a space counts as false. From Kafka 3.8 the same holds for a converter's class. Debezium's " +
+			"predicate is then not found, and `true` with a space counts as false. From Kafka 3.8 the same holds for a converter's class, and in 4.4 for a transform's `type`. Debezium's " +
 			"sources do not trim numbers, `topic.prefix` or `slot.name`.",
 		Fixes: "Removes the space.",
 		Bad:   restBody("", auditTopics+",\n"+spacedNegate+`"true "`),
@@ -42,6 +42,10 @@ func checkTrailingSpace(p *Pass) {
 		}
 	}
 	for _, t := range p.Transforms {
+		// Validation accepts this, and creating the connector then fails.
+		if !p.Framework.Versions.Before("4.1") {
+			p.reportSpace(t.Class, "Kafka 4.4 rejects the connector").assuming(!p.Framework.Versions.AtLeast("4.4"))
+		}
 		if t.Gate == nil {
 			continue
 		}

@@ -46,11 +46,7 @@ const (
 		predicates.marked.type=org.apache.kafka.connect.transforms.predicates.HasHeaderKey
 		predicates.marked.name=skip
 	`
-	// The space in the type does no harm.
-	gatedMask = maskAfterward + markedPredicate + `
-		transforms.mask.type= org.apache.kafka.connect.transforms.MaskField$Value
-		transforms.mask.predicate=marked
-	`
+	gatedMask = maskAfterward + markedPredicate + "transforms.mask.predicate=marked\n"
 	// No table filter applies to a logical message, so it can mark the end when nothing is captured.
 	endsWithMessage = `
 		message.prefix.exclude.list=none
