@@ -2,6 +2,7 @@ package change
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
@@ -45,7 +46,10 @@ func checkDestinationChanged(p *pass) {
 			setting, stage = shifts[0].now.Setting, nil
 		}
 		if stage != nil || !slices.ContainsFunc(p.shifts(endpoint.Position), func(s shift) bool { return s.Renames }) || len(p.dangers) > 0 && p.dangers[len(p.dangers)-1].Subject == connect.NameKey {
-			what := "records now go to " + listed(distinct(moves))
+			what := "records now go to " + moves[0]
+			if others := len(distinct(moves)) - 1; others > 0 {
+				what += fmt.Sprintf(", and likewise for %d more", others)
+			}
 			p.warn(setting, "destination", what, "%s%s, while earlier ones stay behind%s; %s", what, p.assuming(), leftBehind(left), moveAdvice).by(stage).reaching(left)
 		}
 		return

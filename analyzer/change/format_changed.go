@@ -73,7 +73,8 @@ func (p *pass) warnOfFormat(setting *connect.Setting, subject, what string, read
 func (p *pass) checkConverter(pair *stagePair) bool {
 	old, now := flow.FormatOf(pair.old), flow.FormatOf(pair.now)
 	part := pair.now.Name[:len(pair.now.Name)-len(".converter")]
-	if old == "" || now == "" || old == now || p.repaired[pair.old.Class.Setting] || part == "key" && p.hasNoKeys() {
+	if old == "" || now == "" || old == now || pair.old.Plugin != pair.now.Plugin && pair.old.ShortClass() == pair.now.ShortClass() ||
+		p.repaired[pair.old.Class.Setting] || part == "key" && p.hasNoKeys() {
 		return false
 	}
 	setting := p.lineOf(pair)
@@ -82,12 +83,18 @@ func (p *pass) checkConverter(pair *stagePair) bool {
 		return true
 	}
 	// A sink that follows its writer is a part of the writer's change.
-	if slices.ContainsFunc(p.now.Neighbours, func(writer flow.Link) bool { return p.rewrites(writer.Connector, pair.now.Name) }) {
+	if slices.ContainsFunc(p.head.Routes, func(writer *flow.Route) bool { return p.rewrites(writer.Connector, pair.now.Name) && p.mayFeed(writer) }) {
 		return false
 	}
 	what := part + "s are now read as " + now + " instead of " + old
 	p.warn(setting, part, what, "%s, so records in the old format fail or are misread; let the sink drain its topics, and switch it together with their writers", what).by(pair)
 	return true
+}
+
+// mayFeed tells whether a connector writes the sink's topics, or may because we cannot follow its own.
+func (p *pass) mayFeed(writer *flow.Route) bool {
+	return slices.ContainsFunc(p.now.Neighbours, func(link flow.Link) bool { return link.Route == writer }) ||
+		len(p.now.Neighbours) == 0 && writer.Direction == report.Source && writer.Environment == p.now.Environment && writes(writer, "", true)
 }
 
 func (p *pass) rewrites(writer *connect.Connector, converter string) bool {

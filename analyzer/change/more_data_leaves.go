@@ -105,6 +105,10 @@ func (p *pass) checkFilter(old, now endpoint.Filter) {
 	switch freed := endpoint.Beyond(old.Exclude, now.Exclude); {
 	case p.repaired[old.Include.Setting] || p.repaired[old.Exclude.Setting] || p.misspells(old.Include.Setting, old.Exclude.Setting):
 		return
+	case now.Exclude.Unknown || now.Exclude.Is(".*"):
+		return
+	case old.Include.Text != "" && now.Include.Empty() && now.Exclude.Filled():
+		what = "every " + now.Level + " but " + now.Exclude.Setting.Quoted() + " is now read"
 	case old.Include.Text != "" && now.Include.Empty() && (now.Level == "column" || !p.narrowedOtherwise(now.Level)):
 		what = "every " + now.Level + " is now read, not only " + old.Include.Setting.Quoted()
 	case len(freed) > 0 && now.Include.Empty():

@@ -58,7 +58,9 @@ func (d *Delta) compareProbes() {
 
 // isOneSided tells whether only one version reads an input.
 func (d *Delta) isOneSided(input string) bool {
-	return slices.ContainsFunc(d.trips, func(t *trip) bool { return t.probeKind == probeKind{endpoint.Row, input} && (t.old == nil || t.now == nil) })
+	return slices.ContainsFunc(d.trips, func(t *trip) bool {
+		return t.probeKind == probeKind{endpoint.Row, input} && (t.old == nil || t.now == nil)
+	})
 }
 
 func (t *trip) differences() (found differences) {

@@ -45,7 +45,12 @@ func (c *Comparison) sentence(d *Delta) string {
 
 // caveat says what kept us from following the change, or is "".
 func (d *Delta) caveat() string {
-	if d.unseen != "" || !slices.ContainsFunc(d.stages[1:], func(pair *stagePair) bool { return pair.edit != "" }) {
+	for _, converter := range []*connect.Component{d.now.ValueConverter, d.now.KeyConverter} {
+		if old := d.pairOf(converter).old; old.Class.Text != converter.Class.Text && (old.Class.Unknown || converter.Class.Unknown) && d.pairOf(converter).edit != "" {
+			return "the format may change, since the files do not show both converters"
+		}
+	}
+	if d.unseen != "" || !slices.ContainsFunc(d.stages, func(pair *stagePair) bool { return pair.edit != "" && pair.stage().Kind == catalog.Transform }) {
 		return d.unseen
 	}
 	if d.now.Managed {
@@ -208,11 +213,7 @@ func (d *Delta) edits() (edits []string) {
 	}
 	rest := slices.DeleteFunc(slices.Clone(d.settings), func(change settingChange) bool { return told[change.key] || change.flipped })
 	if len(rest) > mostEffects {
-		var names []string
-		for _, change := range rest {
-			names = append(names, change.name())
-		}
-		edits, rest = append(edits, quoted(names)+" change"), nil
+		edits, rest = append(edits, fmt.Sprintf("%d settings change, such as %s", len(rest), quoted([]string{rest[0].name(), rest[1].name()}))), nil
 	}
 	for _, change := range rest {
 		edits = append(edits, change.words())
@@ -231,8 +232,6 @@ func (c settingChange) words() string {
 	switch {
 	case c.key == connect.NameKey && (c.old.Setting == nil || c.now.Setting == nil):
 		return "its name may change " + fromTo(c.old, c.now) + ", which would lose its offsets"
-	case after == nil && c.spec != nil && c.spec.Type == catalog.Class && c.now.Unknown:
-		return name + " now comes from a worker that is not in the repository, so the format may change"
 	case after == nil:
 		return name + " is removed"
 	case before == nil && c.isSecret():
