@@ -170,7 +170,7 @@ func compareOwn(old, now *connect.Connector) []settingChange {
 			switch {
 			case key == connect.ClassKey, key == connect.NameKey, key == connect.TransformsKey && !setting.Unknown, key == connect.PredicatesKey && !setting.Unknown:
 			case slices.ContainsFunc(parts, func(part *connect.Component) bool { return !part.Inherited && strings.HasPrefix(key+".", part.Prefix) }):
-			case c.Framework.Plugin.Key(key) != nil && c.Component.Plugin.Key(key) == nil:
+			case c.Framework.Plugin.Key(key) != nil && (c.Component.Plugin.Key(key) == nil || c.Component.Plugin.Key(key).Default == ""):
 				framework = append(framework, key)
 			default:
 				own = append(own, key)
