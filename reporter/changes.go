@@ -47,7 +47,7 @@ func changesOf(r *report.Report) []change {
 	}
 	dangerous := map[[2]string]bool{}
 	for i := range r.Findings {
-		if f := &r.Findings[i]; f.AboutChange {
+		if f := &r.Findings[i]; f.NeedsApproval() {
 			dangerous[[2]string{f.File, f.Connector}] = true
 		}
 	}

@@ -37,15 +37,15 @@ func verdict(r *report.Report, failOn report.Severity) (failed bool, outcome, ta
 // or why they do not fail it. It is empty when the label makes no difference.
 func ApprovalRemark(r *report.Report, failOn report.Severity) string {
 	var listed, blocking, others int
+	threshold, labelled := cmp.Or(failOn, report.Error), report.Report{Approval: report.Approved}
 	for _, finding := range r.New() {
-		blocks := r.Blocks(&finding, cmp.Or(failOn, report.Error))
-		if finding.NeedsApproval() {
-			listed++
-		}
-		if blocks && (finding.AboutChange || finding.CoversChange && finding.Severity < cmp.Or(failOn, report.Error)) {
-			blocking++
-		} else if blocks {
+		if labelled.Blocks(&finding, threshold) {
 			others++
+		} else if finding.NeedsApproval() {
+			listed++
+			if r.Blocks(&finding, threshold) {
+				blocking++
+			}
 		}
 	}
 	label := strconv.Quote(report.ApprovalLabel)
