@@ -32,6 +32,9 @@ type commands struct {
 	Sample sampleCommand `cmd:"" help:"Get sample records for a dry run."`
 	Rules  rulesCommand  `cmd:"" help:"List the rules, or explain one."`
 
+	Completion completionCommand `cmd:"" help:"Print the script that sets up a shell's completions."`
+	Complete   completeCommand   `cmd:"" hidden:""`
+
 	Color   string           `enum:"auto,always,never" default:"auto" help:"When to use colour: ${enum}."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
