@@ -111,7 +111,7 @@ test("the filter narrows by severity and by text", async () => {
 });
 
 test("a sample runs as a stream and as a batch", async () => {
-  await playground.press("Bad Avro, task stops");
+  await playground.press("Bad Avro: stops");
   assert.match(await playground.text("#run"), /1 delivered, 1 failed, 1 not-reached[^]*Record 2: failed at value\.converter, field company/);
   await playground.choose("Batch");
   assert.match(await playground.text("#run"), /2 delivered, 1 failed[^]*"Acme"[^]*"Initech"/);
@@ -125,13 +125,19 @@ test("a sample starts from the template, or is typed or uploaded, and shows each
   assert.match(await playground.text("#run"), /No sample yet/);
   assert.equal(await playground.download("Download template"), commandLine({ pasted }, "sample", "template", "pasted"));
   await playground.press("Edit records");
-  await playground.waitForFile("pasted.sample.");
-  await playground.paste('{"id": 7, "account": "typed"}');
+  await playground.waitForFile("pasted.sample.csv");
+  await playground.paste("id,account\n7,typed\n");
   await playground.press(/^trim/);
   assert.match(await playground.text("#run table"), /\.account\s+removed\s*"typed"/);
   await page.locator("#sample-input").setInputFiles({ name: "rows.csv", mimeType: "text/csv", buffer: Buffer.from("id,account\n1,uploaded\n") });
   await page.locator("#run table", { hasText: "uploaded" }).waitFor();
   await playground.choose("Diagram");
+});
+
+test("a drop past the limit is refused, and says why", async () => {
+  await playground.drop([folderOf({ "large.json": " ".repeat(17 << 20) })]);
+  await page.locator("#notice").getByText("Nothing was added").waitFor();
+  assert.equal(await playground.text("#tabs"), "pasted");
 });
 
 test("markup in a name stays text", async () => {
@@ -171,7 +177,7 @@ const scenes: Record<string, () => Promise<void>> = {
   empty: () => playground.press("Clear all"),
   diagram: () => playground.press("JSON reading Avro"),
   run: () => playground.press("Mask before unwrap").then(() => playground.choose("Dry run")).then(() => playground.press(/^unwrap/)),
-  batch: () => playground.press("Bad Avro, record lost").then(() => playground.choose("Batch")),
+  batch: () => playground.press("Bad Avro: skipped").then(() => playground.choose("Batch")),
   rule: () => playground.choose("Stream").then(() => playground.press("errors-vanish")).then(() => page.getByRole("dialog").getByText("Good").first().waitFor()),
 };
 

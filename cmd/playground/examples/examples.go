@@ -29,10 +29,10 @@ var listed = []Example{
 	{Folder: "source-and-sink", Open: "sink.json", Title: "Source against sink", Lesson: "A source routes before its topic and a sink after it, so a copied router never matches."},
 	{Folder: "unattached-predicate", Open: "audit.yaml", Title: "Unattached predicate", Lesson: "No transform names the predicate, so every record is tagged."},
 	{Folder: "dead-letter-queue", Open: "clicks.json", Title: "Dead letter queue", Lesson: "The queue is set up, and the first bad record still stops the task."},
-	{Folder: "tasks-max", Open: "invoices.properties", Title: "Eight tasks, one table", Lesson: "A JDBC source runs one task for each table, whatever tasks.max says."},
+	{Folder: "tasks-max", Open: "invoices.properties", Title: "Too many tasks", Lesson: "A JDBC source runs one task for each table, whatever tasks.max says."},
 	{Folder: "json-reads-avro", Open: "sink.json", Title: "JSON reading Avro", Lesson: "The source writes Avro, and the sink inherits JSON from its worker."},
-	{Folder: "malformed-avro-stops", Open: "employers.json", Run: true, Title: "Bad Avro, task stops", Lesson: "With errors.tolerance at none, one cut-off record holds up all the rest."},
-	{Folder: "malformed-avro-skipped", Open: "employers.json", Run: true, Title: "Bad Avro, record lost", Lesson: "With errors.tolerance at all, the same record vanishes without a trace."},
+	{Folder: "malformed-avro-stops", Open: "employers.json", Run: true, Title: "Bad Avro: stops", Lesson: "With errors.tolerance at none, one cut-off record holds up all the rest."},
+	{Folder: "malformed-avro-skipped", Open: "employers.json", Run: true, Title: "Bad Avro: skipped", Lesson: "With errors.tolerance at all, the same record vanishes without a trace."},
 }
 
 // All returns the examples in the page's order.

@@ -154,8 +154,8 @@ func TestMalformedAvroUnderEachToleranceAndMode(t *testing.T) {
 
 func TestARunMarksWhatEachStageDid(t *testing.T) {
 	files := exampleFiles("run-order")
-	files["rows.jsonl"] = []byte(`{"id": 9007199254740993, "account": "A"}` + "\n" + strings.Repeat("{}\n", 249))
-	view := ask[run](t, request{Op: "run", File: "payments.properties", Sample: "rows.jsonl"}, files).View
+	files["rows.txt"] = []byte(`{"id": 9007199254740993, "account": "A"}` + "\n" + strings.Repeat("{}\n", 249))
+	view := ask[run](t, request{Op: "run", File: "payments.properties", Sample: "rows.txt"}, files).View
 	equal(t, strings.Join(each(view.Stages, func(s reporter.StageView) string { return s.Name }), " "), "input value.converter trim rekey result")
 	trimmed := view.Records[0].Frames[2].Cells
 	equal(t, slices.Contains(trimmed, reporter.Cell{Name: ".id", Text: "9007199254740993"}), true)

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -28,7 +29,8 @@ func (f Files) dryRun(r request) (*analyzer.DryRun, error) {
 	options.Paths = []string{r.File}
 	chosen := analyzer.RunOptions{Options: options, Connector: r.Connector, Batch: r.Batch}
 	if _, exists := f[r.Sample]; exists {
-		chosen.Samples = sample.Named(tree, []string{r.Sample})
+		open := func() (io.ReadCloser, error) { return tree.Open(r.Sample) }
+		chosen.Samples = []sample.File{{Name: r.Sample, Topic: sample.TopicIn(r.Sample), Open: open}}
 	}
 	// Files that are dropped one by one have no folder.
 	if _, err := fs.Stat(tree, path.Join(path.Dir(r.File), "schemas")); err != nil {

@@ -44,9 +44,10 @@ export class DiagramPanel {
       securityLevel: "strict",
       suppressErrorRendering: true,
       theme: isDark() ? "dark" : "default",
+      look: "classic",
       // A saved picture cannot take the page's fonts with it.
       fontFamily: "Helvetica, Arial, sans-serif",
-      themeVariables: { edgeLabelBackground: backgroundColor, textColor: color, nodeTextColor: color, lineColor: "#8b949e" },
+      themeVariables: { edgeLabelBackground: backgroundColor, textColor: color, nodeTextColor: color, lineColor: "#8b949e", dropShadow: "none" },
     });
     try {
       const { svg } = await mermaid.render(`picture${turn}`, connector.mermaid);
@@ -65,7 +66,7 @@ export class DiagramPanel {
     this.picture = new XMLSerializer().serializeToString(svg);
     svg.style.background = "";
     svg.style.setProperty("--natural-width", `${svg.viewBox.baseVal.width}px`);
-    svg.ariaLabel = "The stages of the pipeline";
+    Object.assign(svg, { role: "group", ariaLabel: "The stages of the pipeline" });
     for (const node of svg.querySelectorAll<SVGGElement>("g.node")) {
       const id: string = /\bn\d+/.exec(node.getAttribute("data-id") ?? node.id)![0];
       // The lines may have moved since the picture was drawn.

@@ -31,6 +31,10 @@ export class FindingsPanel {
     fill(this.list, blank("", "Nothing to check yet", "Paste a config above, drop its files anywhere on this page, or pick an example."));
   }
 
+  showWaiting(): void {
+    fill(this.list, blank("", "Loading the analyzer", "Your text will be checked as soon as it has arrived."));
+  }
+
   showFailure(title: string, message: string): void {
     this.set(undefined);
     fill(this.list, Object.assign(blank("bad", title, message), { role: "alert" }));

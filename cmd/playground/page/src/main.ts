@@ -16,6 +16,7 @@ const findings: FindingsPanel = new FindingsPanel(workspace, (id: string): void 
 const pipeline: PipelinePanel = new PipelinePanel(engine, workspace, refresh);
 
 let isOutdated: boolean = false;
+let isLoaded: boolean = false;
 let isRefreshing: boolean = false;
 
 /** Analyses at once. Edits that are made meanwhile share the next analysis. */
@@ -41,6 +42,7 @@ async function analyse(): Promise<void> {
     findings.showNothing();
     return pipeline.show([]);
   }
+  if (!isLoaded) findings.showWaiting();
   try {
     const analysis: Analysis = await engine.ask("check", {}, workspace.bytes);
     if (isOutdated) return;
@@ -83,6 +85,7 @@ function wireFileActions(): void {
 
 async function start(): Promise<void> {
   const examples: Example[] = await engine.ask("examples", {});
+  isLoaded = true;
   // All is loaded, so even this page's own origin is now out of reach.
   document.head.append(element("meta", { httpEquiv: "Content-Security-Policy", content: "connect-src 'none'" }));
   fill(byId("examples"), ...examples.map((example: Example): HTMLElement => Object.assign(button("chip", (): void => load(example), example.title), { title: example.lesson })));

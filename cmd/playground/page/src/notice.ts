@@ -4,11 +4,11 @@ const box: HTMLElement = byId("notice");
 const shownMilliseconds: number = 8000;
 let timer: number = 0;
 
-function dismiss(): void {
+export function dismiss(): void {
   box.replaceChildren();
 }
 
-/** Tells the result of an action. With an undo, it stays until it is dismissed or replaced. */
+/** Tells the result of an action. With an undo, it stays until it is dismissed. */
 export function notify(text: string, undo?: () => void): void {
   const undoButton: Child = undo && button("", (): void => (dismiss(), undo()), "Undo");
   fill(box, element("span", {}, text), undoButton, button("", dismiss, "Dismiss"));

@@ -87,9 +87,9 @@ export interface Example {
 
 export interface Rule {
   ID: string;
-  Severity: Severity;
   Summary: string;
   Explanation: string;
+  Fixes: string;
   Bad: { Name: string; Text: string }[] | null;
   Good: { Name: string; Text: string }[] | null;
 }

@@ -64,12 +64,12 @@ export function batchAt({ records }: RunView, stage: number): Child[] {
       "tr",
       {},
       heading("row", String(record.number)),
-      element("td", { className: `outcome ${toneOf(record)}` }, record.ending),
+      element("td", { className: `outcome ${toneOf(record)}` }, record.outcome),
       ...columns.map((name: string): HTMLElement => valueCell(cellsOf(record).find((cell: Cell): boolean => cell.name === name))),
     ),
   );
   const notes: string[] = records.flatMap((record: RecordView): string[] =>
-    (record.frames[stage]?.notes ?? [record.message]).filter(Boolean).map((note: string): string => `Record ${record.number}: ${note}`),
+    [...(record.frames[stage]?.notes ?? []), ...(record.message ? [`${record.ending}: ${record.message}`] : [])].map((note: string): string => `Record ${record.number}: ${note}`),
   );
   return [table("The records", head, rows), ...remarks(notes)];
 }

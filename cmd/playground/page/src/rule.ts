@@ -14,6 +14,6 @@ function examples(label: string, tone: string, files: Rule["Bad"]): HTMLElement[
 
 export function showRule(rule: Rule): void {
   byId("rule-title").textContent = rule.ID;
-  fill(byId("rule-text"), ...[rule.Summary, ...rule.Explanation.split("\n\n")].map(paragraph), ...examples("Bad", "bad", rule.Bad), ...examples("Good", "good", rule.Good));
+  fill(byId("rule-text"), ...[rule.Summary, ...rule.Explanation.split("\n\n"), rule.Fixes].filter(Boolean).map(paragraph), ...examples("Bad", "bad", rule.Bad), ...examples("Good", "good", rule.Good));
   byId<HTMLDialogElement>("rule").showModal();
 }

@@ -92,6 +92,8 @@ export class RunPanel {
       ...(single ? recordAt(single, stage) : record ? batchAt(view, stage) : []),
       ...remarks.map((remark: string): HTMLElement => element("p", { className: "remark" }, remark)),
     );
+    const current: HTMLElement | null = this.body.querySelector(".stage[aria-current=true]");
+    if (current) current.parentElement!.scrollLeft = current.offsetLeft + (current.offsetWidth - current.parentElement!.offsetWidth) / 2;
   }
 
   private recordChoices(view: RunView, shown: RecordView): HTMLElement {

@@ -2,7 +2,7 @@ import type { EditorState } from "@codemirror/state";
 import { byId, choice, element, fill } from "./dom";
 import { Editor } from "./editor";
 import type { Engine } from "./engine";
-import { attempt, notify } from "./notice";
+import { attempt, dismiss, notify } from "./notice";
 import type { Bytes, Finding, Place } from "./protocol";
 
 interface OpenFile extends Bytes {
@@ -164,6 +164,8 @@ export class Workspace {
     const file: OpenFile = this.current;
     file.data = encode(this.editor.state.doc.toString());
     this.isExample = false;
+    // An undo that is still on offer would now throw this edit away.
+    dismiss();
     if (pasted && file.unnamed) attempt(async (): Promise<void> => this.rename(file, await this.engine.ask("name", { file: file.name }, this.bytes)));
     this.onChange();
   }
