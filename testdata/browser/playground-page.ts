@@ -6,7 +6,7 @@ import { type Server, createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, dirname, extname, resolve } from "node:path";
-import type { Browser, Locator, Page } from "playwright-core";
+import type { Browser, CDPSession, Locator, Page } from "playwright-core";
 import { launchChromium } from "./browser.js";
 
 export const site: string = "../../dist/playground";
@@ -109,7 +109,7 @@ export class Playground {
 
   /** Drags files or folders from the disk onto the editor. */
   async drop(paths: string[]): Promise<void> {
-    const session = await this.page.context().newCDPSession(this.page);
+    const session: CDPSession = await this.page.context().newCDPSession(this.page);
     const { x, y } = (await this.page.locator(".cm-content").boundingBox())!;
     for (const type of ["dragEnter", "dragOver", "drop"] as const) {
       await session.send("Input.dispatchDragEvent", { type, x: x + 20, y: y + 20, data: { items: [], files: paths, dragOperationsMask: 1 } });

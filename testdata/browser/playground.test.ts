@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { after, afterEach, beforeEach, test } from "node:test";
-import type { AxeResults } from "axe-core";
+import type { AxeResults, Result } from "axe-core";
 import type { Page } from "playwright-core";
 import { type Files, Playground, commandLine, exampleFiles, folderOf, site } from "./playground-page.js";
 
@@ -36,7 +36,7 @@ test("a paste is checked and underlined, and its fix can be applied and undone",
   await playground.paste(pasted);
   await playground.assertFindingsOf({ pasted });
   assert.equal(await playground.text(".cm-lintRange"), "errors.log.enabel=true");
-  assert.equal(await playground.copied("Copy Markdown"), commandLine({ pasted }, "check", "--format", "markdown").replace(/\n<details>[^]*<\/details>\n/, ""));
+  assert.equal(await playground.copied("Copy Markdown"), commandLine({ pasted }, "check", "--format", "markdown").replace(/#### Pipelines[^]*```\n\n/, ""));
   await playground.press(/^Fix: /);
   await page.getByText("We read the text, not the cluster").waitFor();
   assert.match(await playground.text(".cm-content"), /errors\.log\.enable=true/);
@@ -184,6 +184,7 @@ const scenes: Record<string, () => Promise<void>> = {
 for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["light", 375], ["dark", 375]] as const) {
   test(`axe finds nothing serious, and nothing overflows, in ${colorScheme} at ${width} pixels`, async () => {
     await page.evaluate(readFileSync("node_modules/axe-core/axe.min.js", "utf8"));
+    if (await playground.button("Dismiss").isVisible()) await playground.press("Dismiss");
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
     const faults: string[] = [];
@@ -191,7 +192,7 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["light", 3
       await arrange();
       await page.screenshot({ path: `test-results/playground/${scene}-${colorScheme}-${width}.png`, fullPage: true });
       const { violations }: AxeResults = await page.evaluate(async () => ({ ...(await axe.run()), passes: [] }));
-      const serious = violations.filter(({ impact }): boolean => impact === "serious" || impact === "critical");
+      const serious: Result[] = violations.filter(({ impact }): boolean => impact === "serious" || impact === "critical");
       faults.push(...serious.map(({ id, nodes }): string => `${scene}: ${id} ${nodes[0]!.html} ${nodes[0]!.failureSummary}`));
       if ((await page.evaluate((): number => document.documentElement.scrollWidth)) > width) faults.push(`${scene} is too wide`);
     }
