@@ -2,8 +2,6 @@ package flow
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
@@ -33,9 +31,6 @@ func followApplications(project *connect.Project) map[string]*topicSet {
 			prefix := literalPrefix(application.Pattern)
 			set.patterns[prefix] = append(set.patterns[prefix], journey)
 		}
-	}
-	for _, set := range sets {
-		set.names = slices.Sorted(maps.Keys(set.exact))
 	}
 	return sets
 }

@@ -30,7 +30,7 @@ func (s *topicSet) nearest(topic string) *Journey {
 // byLikeness files rows under the names that they have before and after routing.
 func (s *topicSet) byLikeness() map[string]*Journey {
 	filed := map[string]*Journey{}
-	for _, name := range s.names {
+	for _, name := range s.names().sorted {
 		journey := s.exact[name][0]
 		if journey.Probe.Event != endpoint.Row {
 			continue

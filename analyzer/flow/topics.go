@@ -3,7 +3,6 @@ package flow
 import (
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/connectlint/connectlint/analyzer/connect"
@@ -22,8 +21,8 @@ type topicIndex struct {
 
 type topicSet struct {
 	exact map[string][]*Journey
-	// names are the keys of exact, sorted, so that a subscription tries only those with its prefix.
-	names []string
+	// names are the keys of exact. They are indexed only when a sink subscribes by pattern.
+	names func() *nameIndex
 	// patterns are filed under their literal prefix.
 	patterns map[string][]*Journey
 	// likenesses is made only when a sink finds no writer.
@@ -40,16 +39,12 @@ func indexTopics(routes []*Route) topicIndex {
 			}
 		}
 	}
-	for _, sets := range []map[connect.Environment]*topicSet{index.local, index.wider} {
-		for _, set := range sets {
-			set.names = slices.Sorted(maps.Keys(set.exact))
-		}
-	}
 	return index
 }
 
 func newTopicSet() *topicSet {
 	set := &topicSet{exact: map[string][]*Journey{}, patterns: map[string][]*Journey{}}
+	set.names = sync.OnceValue(func() *nameIndex { return &nameIndex{sorted: slices.Sorted(maps.Keys(set.exact))} })
 	set.likenesses = sync.OnceValue(set.byLikeness)
 	return set
 }
@@ -98,11 +93,9 @@ func (s *topicSet) matching(subscription string) []string {
 	if s == nil || err != nil {
 		return nil
 	}
-	prefix, _ := pattern.LiteralPrefix()
-	first, _ := slices.BinarySearch(s.names, prefix)
 	var topics []string
-	for _, name := range s.names[first:] {
-		if !strings.HasPrefix(name, prefix) || len(topics) == maxTopicsPerSink {
+	for _, name := range s.names().candidates(pattern) {
+		if len(topics) == maxTopicsPerSink {
 			break
 		}
 		if taken, _ := pattern.Matches(name); taken {
