@@ -4,6 +4,7 @@ WORKDIR /src
 COPY go.mod go.sum ./
 COPY analyzer analyzer
 COPY reporter reporter
+COPY cmd/internal cmd/internal
 COPY cmd/connectlint-action cmd/connectlint-action
 # Building fetches only the modules that the Action imports. Debug data would only slow it down.
 RUN CGO_ENABLED=0 go build -trimpath -gcflags=all=-dwarf=false -ldflags="-s -w" -o /connectlint-action ./cmd/connectlint-action

@@ -15,6 +15,7 @@ import (
 	"github.com/connectlint/connectlint/analyzer/discover"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/settings"
+	"github.com/connectlint/connectlint/cmd/internal/checkout"
 	"github.com/connectlint/connectlint/reporter"
 	"github.com/connectlint/connectlint/reporter/github"
 )
@@ -50,7 +51,7 @@ func review(ctx context.Context, workflow *github.Workflow) (failed bool, err er
 	if err != nil {
 		return false, err
 	}
-	result, change, err := analyze(ctx, run, root.FS(), in)
+	result, change, err := analyze(ctx, run, checkout.Files(root), in)
 	if err != nil {
 		return false, err
 	}

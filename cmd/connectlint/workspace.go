@@ -13,6 +13,7 @@ import (
 	"github.com/connectlint/connectlint/analyzer/discover"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/settings"
+	"github.com/connectlint/connectlint/cmd/internal/checkout"
 )
 
 // stdinName is the file name under which standard input is reported.
@@ -84,7 +85,7 @@ func (w *workspace) openRoot(paths []string) error {
 	if err != nil {
 		return err
 	}
-	w.files = root.FS()
+	w.files = checkout.Files(root)
 	return nil
 }
 
