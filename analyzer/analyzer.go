@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/connectlint/connectlint/analyzer/parallel"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/settings"
 )
@@ -35,8 +36,16 @@ type Base struct {
 	Renames map[string]string
 }
 
-// Analyze reads and judges the files. It fails only when the options or the settings are invalid.
-func Analyze(files fs.FS, options Options) (*report.Report, error) {
+// Analyze reads and judges the files. It fails when the options or the settings are invalid, or on
+// a bug of ours that it cannot trace to a few files.
+func Analyze(files fs.FS, options Options) (result *report.Report, err error) {
+	if bug := parallel.Catch(func() { result, err = analyze(files, options) }); bug != nil {
+		return analyzeAround(bug, files, options)
+	}
+	return result, err
+}
+
+func analyze(files fs.FS, options Options) (*report.Report, error) {
 	headSettings := cmp.Or(options.Settings, &settings.Settings{File: settings.DefaultFile})
 	if err := headSettings.CheckRules(func(id string) bool { _, found := FindRule(id); return found }); err != nil {
 		return nil, err

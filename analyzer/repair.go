@@ -32,7 +32,7 @@ func Repair(files fs.FS, options Options, mayEdit func(name string) bool) ([]*Re
 			return nil, nil, err
 		}
 		batches := nextFixes(result, mayEdit)
-		if len(batches) == 0 || round == maxRounds {
+		if len(batches) == 0 || round == maxRounds || result.Bug != nil {
 			return all, result, nil
 		}
 		for _, batch := range batches {

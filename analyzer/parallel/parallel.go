@@ -8,12 +8,20 @@ import (
 )
 
 // Map calls work on every item and returns the results in the items' order.
+// If work panics, Map panics on the caller's goroutine once the others have stopped.
 func Map[Item, Result any](items []Item, work func(Item) Result) []Result {
 	results := make([]Result, len(items))
 	var next atomic.Int64
+	var failure atomic.Pointer[Panic]
 	drain := func() {
-		for index := int(next.Add(1)) - 1; index < len(items); index = int(next.Add(1)) - 1 {
-			results[index] = work(items[index])
+		caught := Catch(func() {
+			for index := int(next.Add(1)) - 1; index < len(items); index = int(next.Add(1)) - 1 {
+				results[index] = work(items[index])
+			}
+		})
+		if caught != nil {
+			failure.Store(caught)
+			next.Store(int64(len(items)))
 		}
 	}
 	var others sync.WaitGroup
@@ -22,5 +30,8 @@ func Map[Item, Result any](items []Item, work func(Item) Result) []Result {
 	}
 	drain()
 	others.Wait()
+	if caught := failure.Load(); caught != nil {
+		panic(caught)
+	}
 	return results
 }

@@ -20,6 +20,8 @@ type Report struct {
 	Compared bool
 	// Notices are one-line remarks on the run itself, such as a base that could not be read.
 	Notices []string
+	// Bug is set if a bug of ours left files out. They are among the Skipped, and the run must not pass.
+	Bug error
 	// Approval is set by whoever knows the pull request, after the analysis.
 	Approval Approval
 }
@@ -62,12 +64,12 @@ func (r *Report) CountNew(severity Severity) int {
 	return count
 }
 
-// Fails tells whether any finding blocks.
+// Fails tells whether any finding blocks, or a bug left the check incomplete.
 func (r *Report) Fails(threshold Severity) bool {
 	for i := range r.Findings {
 		if r.Blocks(&r.Findings[i], threshold) {
 			return true
 		}
 	}
-	return false
+	return r.Bug != nil
 }

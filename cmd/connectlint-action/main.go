@@ -13,6 +13,7 @@ import (
 
 	"github.com/connectlint/connectlint/analyzer"
 	"github.com/connectlint/connectlint/analyzer/discover"
+	"github.com/connectlint/connectlint/analyzer/parallel"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/settings"
 	"github.com/connectlint/connectlint/cmd/internal/checkout"
@@ -27,7 +28,11 @@ const (
 
 func main() {
 	workflow := github.NewWorkflow(os.Getenv, os.Stdout)
-	failed, err := review(context.Background(), workflow)
+	var failed bool
+	var err error
+	if bug := parallel.Catch(func() { failed, err = review(context.Background(), workflow) }); bug != nil {
+		err = report.BugError(bug.Error(), nil)
+	}
 	if err != nil {
 		workflow.Annotate(report.Error, report.Location{}, "connectlint could not run", err.Error())
 		os.Exit(exitCouldNotRun)
@@ -56,6 +61,10 @@ func review(ctx context.Context, workflow *github.Workflow) (failed bool, err er
 		return false, err
 	}
 	result.Approval = run.Approval(ctx, result, change, in.failOnChange)
+	if result.Bug != nil {
+		// No SARIF: code scanning would close the alerts of the files that were left out.
+		return true, errors.Join(result.Bug, run.Publish(ctx, result, change, in.Options))
+	}
 	sarif, err := writeSARIF(root, result, in)
 	if err != nil {
 		return false, fmt.Errorf("writing the sarif-file: %w", err)

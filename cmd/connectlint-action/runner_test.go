@@ -18,6 +18,10 @@ import (
 var action = strings.Fields(os.Getenv("CONNECTLINT_ACTION_COMMAND"))
 
 func TestMain(m *testing.M) {
+	if slices.Contains(os.Args, withBug) {
+		runWithBug()
+		return
+	}
 	if len(action) == 0 {
 		dir, err := os.MkdirTemp("", "connectlint-action")
 		if err != nil {
@@ -52,10 +56,11 @@ type job struct {
 	event, ref, sha string
 	payload         object
 	workspace       repository
+	command         []string
 }
 
 func (s *standIn) job(event, ref, sha string, payload object) *job {
-	return &job{s, event, ref, sha, payload, s.checkOut(sha)}
+	return &job{s, event, ref, sha, payload, s.checkOut(sha), action}
 }
 
 func (s *standIn) pullJob() *job { return s.pullJobFrom("acme/pipelines") }
@@ -84,7 +89,7 @@ func (j *job) run(wantStatus int, inputs ...string) outcome {
 	payload, err := json.Marshal(j.payload)
 	must(t, err)
 	temp.write(files{"event.json": string(payload), "output": "", "summary": ""})
-	command := exec.Command(action[0], action[1:]...)
+	command := exec.Command(j.command[0], j.command[1:]...)
 	command.Dir = j.workspace.dir
 	command.Env = []string{
 		"GITHUB_EVENT_NAME=" + j.event, "GITHUB_REF=" + j.ref, "GITHUB_SHA=" + j.sha, "GITHUB_REPOSITORY=acme/pipelines", "GITHUB_RUN_ID=99",

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -37,7 +38,11 @@ func (c *checkCommand) Run(console *console) error {
 	if err != nil {
 		return err
 	}
-	if err := c.write(console, space, result); err != nil {
+	if result.Bug != nil && c.Format == "sarif" {
+		// Code scanning would close the alerts of the files that were left out.
+		return result.Bug
+	}
+	if err := cmp.Or(c.write(console, space, result), result.Bug); err != nil {
 		return err
 	}
 	if result.Fails(c.FailOn) {

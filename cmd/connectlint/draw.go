@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -41,9 +42,9 @@ func (c *drawCommand) Run(console *console) error {
 	}
 	if c.Format == "mermaid" {
 		warnIfEmpty(console, result)
-		return drawMermaid(console.out, result)
+		return cmp.Or(drawMermaid(console.out, result), result.Bug)
 	}
-	return drawText(console.out, result, reporter.TextOptions{Color: console.color})
+	return cmp.Or(drawText(console.out, result, reporter.TextOptions{Color: console.color}), result.Bug)
 }
 
 // widenToEnvironments adds the connectors that share an environment with those that the paths chose.
@@ -58,6 +59,7 @@ func widenToEnvironments(result *report.Report, space *workspace) error {
 	if err != nil {
 		return err
 	}
+	result.Bug = whole.Bug
 	result.Connectors = slices.DeleteFunc(whole.Connectors, func(c report.Connector) bool { return !chosen[c.Environment] })
 	return nil
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
+	"github.com/connectlint/connectlint/analyzer/parallel"
+	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/reporter"
 )
 
@@ -64,7 +66,10 @@ func run(args []string) int {
 		return cannotRun(fmt.Errorf("%w; see connectlint --help", err))
 	}
 	out := bufio.NewWriterSize(os.Stdout, 64<<10)
-	err = command.Run(&console{in: os.Stdin, out: out, err: os.Stderr, color: wantsColor(cli.Color)})
+	streams := &console{in: os.Stdin, out: out, err: os.Stderr, color: wantsColor(cli.Color)}
+	if bug := parallel.Catch(func() { err = command.Run(streams) }); bug != nil {
+		err = report.BugError(bug.Error(), nil)
+	}
 	switch flushErr := out.Flush(); {
 	case flushErr != nil:
 		return cannotRun(flushErr)

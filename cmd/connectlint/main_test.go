@@ -14,7 +14,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"connectlint": main})
+	testscript.Main(m, map[string]func(){"connectlint": main, "connectlint-with-bugs": mainWithBugs})
 }
 
 func TestScripts(t *testing.T) {
