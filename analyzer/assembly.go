@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/connectlint/connectlint/analyzer/change"
 	"github.com/connectlint/connectlint/analyzer/connect"
@@ -156,7 +155,7 @@ func (a *assembly) uniqueID(parts ...string) string {
 }
 
 func locate(span document.Span) report.Location {
-	column := span.Column()
-	width := max(1, utf8.RuneCountInString(span.FirstLine().Text()))
+	column, end := span.Column(), span.FirstLine().End
+	width := max(1, document.Span{File: span.File, Start: end, End: end}.Column()-column)
 	return report.Location{File: span.File.Path, Line: span.Line(), Column: column, EndColumn: column + width}
 }

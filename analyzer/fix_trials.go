@@ -22,6 +22,8 @@ const (
 	maxCrowd = 32
 	// maxFixedFile is in bytes.
 	maxFixedFile = 1 << 20
+	// maxProofsPerConnector holds even when every fix is asked for. A repair gets to the rest in later rounds.
+	maxProofsPerConnector = 30
 	// proofBudget is how many connectors and other files a run reads again, unless it is asked for every fix.
 	proofBudget = 1000
 )
@@ -31,13 +33,15 @@ func (a *assembly) provedFixes(findings []*rules.Finding) map[*rules.Finding]*re
 	trials := sync.OnceValue(func() *trialPlanner { return newTrialPlanner(a.files, a.scope, a.head) })
 	var wanted []*rules.Finding
 	trialOf, spent := map[*rules.Finding]*trial{}, 0
+	proofs := map[*connect.Connector]int{}
 	for _, finding := range findings {
-		if finding.Fix == nil || spent > proofBudget && !a.allFixes {
+		if finding.Fix == nil || proofs[finding.Connector] == maxProofsPerConnector || spent > proofBudget && !a.allFixes {
 			continue
 		}
 		file := finding.Span.File
 		if len(file.Text) <= maxFixedFile && a.scope.reports(file.Path) && !a.isOld(finding) && a.scope.head.IgnoreOf(selectable(finding)) == nil {
 			wanted, trialOf[finding] = append(wanted, finding), trials().around(finding)
+			proofs[finding.Connector]++
 			spent += trials().cost(trialOf[finding])
 		}
 	}

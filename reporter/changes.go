@@ -52,7 +52,8 @@ func changesOf(r *report.Report) []change {
 		}
 	}
 	calm := func(c *report.Connector) int {
-		if dangerous[[2]string{c.File, c.Name}] {
+		endangers := func(layer report.Extent) bool { return dangerous[[2]string{layer.File, c.Name}] }
+		if dangerous[[2]string{c.File, c.Name}] || slices.ContainsFunc(c.Layers, endangers) {
 			return 0
 		}
 		return [...]int{report.Unchanged: 1, report.Modified: 2, report.Added: 3, report.Reformatted: 4}[c.Change]

@@ -30,6 +30,7 @@ func NewConfig(settings []Setting, partial bool) *Config {
 		switch last := config.byKey[setting.Key]; {
 		case len(document.Placeholders(setting.Key)) > 0:
 			config.Partial = true
+		case setting.isStraySecret():
 		case last == setting:
 			config.Settings = append(config.Settings, setting)
 		case !setting.Conditional && !last.Conditional:

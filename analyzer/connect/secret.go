@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/connectlint/connectlint/analyzer/document"
 )
@@ -50,6 +51,20 @@ func MayHoldSecret(key string) bool {
 	word := strings.ToLower(key[strings.LastIndexAny(key, "._-")+1:])
 	return IsSecretKey(key) || lettersApart(word, "password") <= 2 || lettersApart(word, "secret") <= 1 ||
 		strings.HasSuffix(key, ".static.value") || strings.HasSuffix(key, ".value.literal")
+}
+
+// isStraySecret recognises a key with no value that nothing reads, and that may be a secret or a
+// piece of one: a line whose backslash was lost, or "{password:abc}" in YAML.
+func (s *Setting) isStraySecret() bool {
+	if strings.Trim(s.Value, "=") != "" || s.Kind != document.String && s.Kind != document.Null {
+		return false
+	}
+	if at := strings.IndexAny(s.Key, ":= "); at > 0 && IsSecretKey(s.Key[:at]) {
+		return true
+	}
+	const shortestToken = 12
+	isToken := len(s.Key) >= shortestToken && strings.ContainsFunc(s.Key, unicode.IsUpper) && strings.ContainsFunc(s.Key, unicode.IsDigit)
+	return !strings.Contains(s.Key, ".") && (isToken || s.ValueSpan.Start == s.KeySpan.End)
 }
 
 // lettersApart counts the letters that only one of two words has, in whatever order.

@@ -3,6 +3,7 @@
 package connect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/document"
@@ -33,6 +34,10 @@ type Setting struct {
 // NewSetting makes a setting out of a map's entry, under the key that Connect receives.
 func NewSetting(key string, entry *document.Entry) Setting {
 	value := entry.Value
+	if !IsSecretKey(key) && slices.ContainsFunc(value.SharedAs(), IsSecretKey) {
+		// A YAML alias has put a secret under a harmless key, whose value could name a topic or a field in any output.
+		return Setting{Key: key, Spelling: entry.Key, Value: "${…}", Kind: document.Unknown, Unknown: true, Secret: true, KeySpan: entry.KeySpan, ValueSpan: value.Span}
+	}
 	return Setting{
 		Key: key, Spelling: entry.Key, Value: value.Text, Kind: value.Kind,
 		Unknown: value.Kind == document.Unknown || len(Placeholders(key, value.Text)) > 0,

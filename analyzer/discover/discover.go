@@ -23,6 +23,8 @@ type found struct {
 	topics      []topicSize
 	broken      *document.SyntaxError
 	skipped     *report.Skipped
+	// patched are the folders that Flux or Argo CD patch.
+	patched []string
 	// terraform waits for the other files of its folder.
 	terraform *document.HCLFile
 }
@@ -38,12 +40,15 @@ func ReadWithin(files fs.FS, names, reach []string, team *settings.Settings) *co
 	project := &connect.Project{}
 	var definitions []connect.Definition
 	var topics []topicSize
+	var patched []string
 	results := readAll(files, names, reach, team)
 	readModules(files, names, results[:len(names)])
 	for _, file := range results {
 		if file == nil {
 			continue
 		}
+		file = file.withinLimits()
+		patched = append(patched, file.patched...)
 		definitions = append(definitions, file.definitions...)
 		project.Workers = append(project.Workers, file.workers...)
 		topics = append(topics, file.topics...)
@@ -54,6 +59,7 @@ func ReadWithin(files fs.FS, names, reach []string, team *settings.Settings) *co
 			project.Skipped = append(project.Skipped, *file.skipped)
 		}
 	}
+	doubtPatched(definitions, patched)
 	surroundingsOf(names, team).place(project, definitions, topics)
 	addApplications(project, files, team)
 	project.Connectors = parallel.Map(definitions, func(definition connect.Definition) *connect.Connector {
@@ -125,6 +131,7 @@ func (p place) readRoot(root *document.Node) {
 	result.definitions = append(result.definitions, definitions...)
 	if p.doc.Syntax == document.YAML {
 		result.definitions = append(result.definitions, p.scriptsIn(root)...)
+		result.patched = append(result.patched, patchedFolders(root)...)
 	}
 	if definitions == nil || p.doc.Syntax != document.Properties {
 		result.workers = append(result.workers, p.workers(root)...)

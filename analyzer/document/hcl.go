@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,8 +19,14 @@ type HCLFile struct {
 	body *hclsyntax.Body
 }
 
+// MaxHCLSize is below the limit on other files, since the lexer takes hundreds of bytes for each token.
+const MaxHCLSize = 2 << 20
+
 // ParseHCL parses a file and evaluates nothing.
 func ParseHCL(file *File) (*HCLFile, *SyntaxError) {
+	if len(file.Text) > MaxHCLSize {
+		return nil, &SyntaxError{Syntax: HCL, Span: Span{File: file}, Message: fmt.Sprintf("it is larger than %d MB", MaxHCLSize>>20), OverLimit: true}
+	}
 	result, data := &HCLFile{File: file}, []byte(file.Text)
 	if err := result.boundNesting(data); err != nil {
 		return nil, err

@@ -126,7 +126,6 @@ func stepName(step hcl.Traverser) string {
 
 // afford counts a referenced value as if it were a copy, which is what a walk of the tree costs.
 func (m *Module) afford(node *Node, at Span) bool {
-	const bytesPerNode = 16
 	if m.size > MaxNodes {
 		return false
 	}

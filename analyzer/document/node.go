@@ -12,6 +12,8 @@ const (
 	MaxDepth = 200
 	// MaxNodes bounds a tree with its YAML aliases expanded.
 	MaxNodes = 2_000_000
+	// bytesPerNode is how much text counts as one more value.
+	bytesPerNode = 16
 )
 
 // Kind is the type of a node.
@@ -39,6 +41,16 @@ type Node struct {
 	Span    Span
 
 	origin origin
+	// sharedAs is set on a scalar with a YAML anchor.
+	sharedAs *[]string
+}
+
+// SharedAs returns a scalar's YAML anchor, and the keys under which it stands.
+func (n *Node) SharedAs() []string {
+	if n.sharedAs == nil {
+		return nil
+	}
+	return *n.sharedAs
 }
 
 // Entry is one key of a map, and its value.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -40,6 +41,9 @@ type yamlReader struct {
 	err  *SyntaxError
 }
 
+// maxSharedNames keeps an anchor with very many aliases cheap.
+const maxSharedNames = 100
+
 type sizedNode struct {
 	node *Node
 	size int
@@ -49,7 +53,7 @@ func (r *yamlReader) node(parsed *yaml.Node, depth int) *Node {
 	start := r.places.offset(parsed.Line, parsed.Column)
 	node := &Node{Kind: Unknown, Span: r.source.Span(start, start)}
 	sizeBefore := r.size
-	if r.size++; depth > MaxDepth && r.err == nil {
+	if r.size += 1 + len(parsed.Value)/bytesPerNode; depth > MaxDepth && r.err == nil {
 		r.err = tooDeep(node.Span)
 	}
 	if r.size > MaxNodes && r.err == nil {
@@ -68,6 +72,9 @@ func (r *yamlReader) node(parsed *yaml.Node, depth int) *Node {
 	case yaml.ScalarNode:
 		node.Kind, node.Text = scalarOf(parsed)
 		node.Text = r.source.restore(node.Text)
+		if parsed.Anchor != "" {
+			node.sharedAs = &[]string{parsed.Anchor}
+		}
 		from, to := r.places.scalar(start, parsed)
 		node.Span, node.origin = r.source.Span(from, to), origin{r.source, int32(from), int32(to)}
 	case yaml.SequenceNode:
@@ -98,6 +105,9 @@ func (r *yamlReader) fillMap(node *Node, parsed *yaml.Node, depth int) {
 		name := key.Text
 		if key.Kind == Bool {
 			name = parsed.Content[i].Value
+		}
+		if names := value.sharedAs; names != nil && len(*names) < maxSharedNames && !slices.Contains(*names, name) {
+			*names = append(*names, name)
 		}
 		node.Entries = append(node.Entries, Entry{name, key.Span, value})
 	}

@@ -3,7 +3,7 @@ package javaregex
 import "math"
 
 // maxUntimedPaths stands in for MatchTimeout under WebAssembly, where regexp2's timer
-// cannot interrupt a match.
+// cannot interrupt a match, and after MaxTimeouts.
 const maxUntimedPaths = 1e7
 
 // rounds is the largest count in n, with nested counts multiplied, up to just past MaxRepetition.

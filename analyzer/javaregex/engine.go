@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/dlclark/regexp2/v2"
@@ -69,17 +70,21 @@ func compileBacktracking(root *node, search bool) *regexp2.Regexp {
 	return re
 }
 
+// timeouts counts the matches of this process that reached MatchTimeout.
+var timeouts atomic.Int32
+
 func (p *Pattern) backtrack(prog *program, text string) ([]int, error) {
 	prog.backtrackingOnce.Do(func() { prog.backtracking = compileBacktracking(p.root, prog.search) })
 	if prog.backtracking == nil || p.timedOut.Load() {
 		return nil, ErrUnknown
 	}
-	if runtime.GOARCH == "wasm" && p.root.paths(len(text)) > maxUntimedPaths {
+	if (runtime.GOARCH == "wasm" || timeouts.Load() >= MaxTimeouts) && p.root.paths(len(text)) > maxUntimedPaths {
 		return nil, ErrUnknown
 	}
 	match, err := prog.backtracking.FindStringMatch(text)
 	if err != nil {
 		p.timedOut.Store(true)
+		timeouts.Add(1)
 		return nil, ErrUnknown
 	}
 	if match == nil {

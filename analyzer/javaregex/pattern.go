@@ -26,6 +26,8 @@ const (
 	MaxRepetition = 1000
 	// MatchTimeout bounds one backtracking match. A pattern that reaches it is not tried again.
 	MatchTimeout = 250 * time.Millisecond
+	// MaxTimeouts bounds the cost of many slow patterns. After so many, only a match that is sure to be short is tried.
+	MaxTimeouts = 8
 )
 
 // ErrUnknown means that what Java would answer could not be determined.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/connectlint/connectlint/analyzer/javadate"
+	"github.com/connectlint/connectlint/analyzer/javaregex"
 	"github.com/connectlint/connectlint/analyzer/record"
 )
 
@@ -15,6 +16,7 @@ const (
 
 func newTimestampRouter(o *options) Transform {
 	template := o.text("topic.format")
+	repeats := strings.Count(template, topicVariable)
 	format, badFormat := javadate.Compile(o.text("timestamp.format"))
 	return func(r *record.Record, _ *record.Notes) (bool, error) {
 		switch {
@@ -23,7 +25,8 @@ func newTimestampRouter(o *options) Transform {
 		case badFormat != nil:
 			fault := record.Faultf(record.BadConfig, "timestamp.format", `"timestamp.format" is no SimpleDateFormat pattern: %v`, badFormat)
 			return false, thrownAs(illegalArgumentException, withFix(fault, dateFormatFix))
-		case r.Topic.Kind != record.ExactTopic && strings.Contains(template, topicVariable):
+		case r.Topic.Kind != record.ExactTopic && repeats > 0, repeats*len(r.Topic.Name) > javaregex.MaxPatternLength:
+			// A chain that repeats the topic makes it grow exponentially.
 			r.Topic = record.Topic{Kind: record.UnknownTopic}
 			return true, nil
 		}

@@ -28,7 +28,7 @@ func TestBugNamesItsFileAndUploadsNoSARIF(t *testing.T) {
 	job.command = []string{self, withBug}
 	result := job.run(exitCouldNotRun)
 	result.wantFaults("kept it from checking cursed.json")
-	wantList(t, "findings", hub.places("finding"), "orders.json:13")
+	wantList(t, "findings", hub.places("finding"), "orders.json:16")
 	wantText(t, hub.summary(), "cursed.json", "a bug in connectlint")
 	wantEqual(t, "uploaded", slices.Contains(hub.calls, uploadSARIF), false)
 	_, err = os.Stat(job.workspace.dir + "/connectlint.sarif")

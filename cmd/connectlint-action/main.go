@@ -52,7 +52,7 @@ func review(ctx context.Context, workflow *github.Workflow) (failed bool, err er
 		return false, fmt.Errorf("opening the workspace: %w", err)
 	}
 	defer root.Close()
-	run, err := github.NewRun(workflow, root.FS(), in.token)
+	run, err := github.NewRun(workflow, checkout.Files(root), in.token)
 	if err != nil {
 		return false, err
 	}
@@ -95,7 +95,7 @@ func analyze(ctx context.Context, run *github.Run, files fs.FS, in inputs) (*rep
 
 func writeSARIF(root *os.Root, result *report.Report, in inputs) ([]byte, error) {
 	var sarif bytes.Buffer
-	if err := reporter.SARIF(&sarif, result, reporter.SARIFOptions{Category: in.category(), Version: reporter.Version, Files: root.FS()}); err != nil {
+	if err := reporter.SARIF(&sarif, result, reporter.SARIFOptions{Category: in.category(), Version: reporter.Version, Files: checkout.Files(root)}); err != nil {
 		return nil, err
 	}
 	// A relative path runs through the pull request's files, whose links must not lead out of the workspace.

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/connectlint/connectlint/analyzer"
 	"github.com/connectlint/connectlint/analyzer/report"
+	"github.com/connectlint/connectlint/cmd/internal/checkout"
 	"github.com/connectlint/connectlint/reporter"
 )
 
@@ -76,7 +76,11 @@ func (c *checkCommand) write(console *console, space *workspace, result *report.
 		// Code scanning wants paths from the top of the repository.
 		top := space.repositoryTop()
 		space.relocate(result, top)
-		return reporter.SARIF(console.out, result, reporter.SARIFOptions{Version: reporter.Version, Files: os.DirFS(top)})
+		files, err := checkout.At(top)
+		if err != nil {
+			return err
+		}
+		return reporter.SARIF(console.out, result, reporter.SARIFOptions{Version: reporter.Version, Files: files})
 	}
 	space.relocate(result, space.workingDir)
 	switch c.Format {

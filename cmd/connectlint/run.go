@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/connectlint/connectlint/analyzer"
 	"github.com/connectlint/connectlint/analyzer/report"
 	"github.com/connectlint/connectlint/analyzer/sample"
+	"github.com/connectlint/connectlint/cmd/internal/checkout"
 	"github.com/connectlint/connectlint/reporter"
 )
 
@@ -34,8 +36,8 @@ func (c *runChoice) prepare(console *console, options analyzer.RunOptions) (*ana
 	if options.SchemasChosen = c.Schemas != ""; options.SchemasChosen && !isFolder(c.Schemas) {
 		return nil, fmt.Errorf("--schemas %s is not a folder", c.Schemas)
 	}
-	if options.SchemasName = cmp.Or(c.Schemas, options.SchemasName); options.SchemasName != "" {
-		options.Schemas = os.DirFS(options.SchemasName)
+	if options.SchemasChosen {
+		options.SchemasName, options.Schemas = c.Schemas, os.DirFS(c.Schemas)
 	}
 	if c.ReaderSchema != "" {
 		if options.ReaderSchema, err = sample.ReadSchema(os.DirFS(filepath.Dir(c.ReaderSchema)), filepath.Base(c.ReaderSchema)); err != nil {
@@ -130,7 +132,12 @@ func (c *runCommand) options(stdin io.Reader) (options analyzer.RunOptions, err 
 				return options, fmt.Errorf("reading the sample %s: %w", file.Name, errors.Unwrap(err))
 			}
 			if folder := filepath.Dir(file.Name); options.SampleFolder == nil {
-				options.SampleFolder, options.SchemasName = os.DirFS(folder), filepath.Join(folder, "schemas")
+				var err error
+				if options.SampleFolder, err = checkout.At(folder); err != nil {
+					return options, fmt.Errorf("reading the folder of %s: %w", file.Name, err)
+				}
+				options.SchemasName = filepath.Join(folder, "schemas")
+				options.Schemas, _ = fs.Sub(options.SampleFolder, "schemas") // Only a malformed name fails.
 			}
 		}
 		options.Samples = append(options.Samples, file)

@@ -81,12 +81,9 @@ func (w *workspace) openRoot(paths []string) error {
 			w.root = w.workingDir
 		}
 	}
-	root, err := os.OpenRoot(w.root)
-	if err != nil {
-		return err
-	}
-	w.files = checkout.Files(root)
-	return nil
+	var err error
+	w.files, err = checkout.At(w.root)
+	return err
 }
 
 // split parts a path or a glob into the deepest folder that exists, without links, and the rest.

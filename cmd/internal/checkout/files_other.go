@@ -7,5 +7,5 @@ import (
 	"os"
 )
 
-// Files is root.FS.
-func Files(root *os.Root) fs.FS { return root.FS() }
+// Files is root.FS, but opens no pipe or device.
+func Files(root *os.Root) fs.FS { return confined{root} }
