@@ -81,6 +81,10 @@ func actionLength(text string) int {
 			return 0
 		}
 	}
+	// Every action ends in a brace. This spares the pattern a text that is full of open ones.
+	if text = text[:strings.LastIndexByte(text, '}')+1]; text == "" {
+		return 0
+	}
 	line, _, _ := strings.Cut(text, "\n")
 	if !strings.Contains(line, "/*") {
 		if match := templateActions().FindString(line); match != "" || text[0] != '{' && !strings.HasPrefix(text, "${{") {

@@ -50,7 +50,7 @@ func (p *Pattern) ReplaceFirst(text, replacement string) (string, error) {
 	out.WriteString(text[:spans[0]])
 	for _, piece := range pieces {
 		out.WriteString(piece.text)
-		if piece.group > 0 && p.groups[piece.group-1].unreliable {
+		if piece.group > 0 && p.groups[piece.group-1].unreliable || out.Len() > MaxPatternLength {
 			return "", ErrUnknown
 		}
 		if at := 2 * piece.group; piece.group != noGroup && spans[at] >= 0 {
