@@ -95,6 +95,9 @@ func wrapperOf(c *connect.Connector) map[string]connect.Value {
 	for _, setting := range slices.Concat(c.Config.Settings, c.Config.Shadowed, c.Dropped) {
 		taken[setting.KeySpan] = true
 	}
+	for _, key := range c.Config.Withheld {
+		taken[key] = true
+	}
 	values := map[string]connect.Value{}
 	var walk func(key string, entry document.Entry)
 	walk = func(key string, entry document.Entry) {

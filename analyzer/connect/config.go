@@ -13,6 +13,8 @@ type Config struct {
 	Settings []*Setting
 	// Shadowed are the settings that a later one with the same key replaces.
 	Shadowed []*Setting
+	// Withheld are the keys that are left out because they may be pieces of a secret.
+	Withheld []document.Span
 	// Partial tells that something we cannot see may add settings, so an absent key is unknown.
 	Partial bool
 
@@ -31,6 +33,7 @@ func NewConfig(settings []Setting, partial bool) *Config {
 		case len(document.Placeholders(setting.Key)) > 0:
 			config.Partial = true
 		case setting.isStraySecret():
+			config.Withheld = append(config.Withheld, setting.KeySpan)
 		case last == setting:
 			config.Settings = append(config.Settings, setting)
 		case !setting.Conditional && !last.Conditional:
@@ -51,7 +54,13 @@ func (c *Config) With(first Setting) *Config {
 	for _, setting := range slices.Concat(c.Shadowed, c.Settings) {
 		settings = append(settings, *setting)
 	}
-	return NewConfig(settings, c.Partial)
+	return c.rebuilt(settings)
+}
+
+func (c *Config) rebuilt(settings []Setting) *Config {
+	config := NewConfig(settings, c.Partial)
+	config.Withheld = c.Withheld
+	return config
 }
 
 // refersOnlyToGroups recognises a replacement whose every ${name} is a group of the regex beside it.

@@ -88,7 +88,8 @@ var joinedSecrets = sync.OnceValue(func() *regexp.Regexp {
 // embeddedSecrets has one group in each branch, around the secret.
 var embeddedSecrets = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?is)` + strings.Join([]string{
-		`://[^/\s:@]*:([^\s]*)@`,
+		// In a properties file, a URL on a line of its own loses its scheme to the key.
+		`(?::|^)//[^/\s:@]*:([^\s]*)@`,
 		`jdbc:oracle:\w+:[^/\s@:]+/(\S+)@`,
 		`https?://([\w-]{20,})@`,
 		`hooks\.slack\.com/services/(\S+)`,

@@ -16,7 +16,7 @@ func (c *Config) WithVariables(variables map[string]string) *Config {
 	for _, setting := range slices.Concat(c.Shadowed, c.Settings) {
 		filled = append(filled, setting.withVariables(variables))
 	}
-	return NewConfig(filled, c.Partial)
+	return c.rebuilt(filled)
 }
 
 // withVariables leaves a credential a placeholder, so that it can reach no output.
