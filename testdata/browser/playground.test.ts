@@ -36,7 +36,7 @@ test("a paste is checked and underlined, and its fix can be applied and undone",
   await playground.paste(pasted);
   await playground.assertFindingsOf({ pasted });
   assert.equal(await playground.text(".cm-lintRange"), "errors.log.enabel=true");
-  assert.equal(await playground.copied("Copy Markdown"), commandLine({ pasted }, "check", "--format", "markdown").replace(/#### Pipelines[^]*```\n\n/, ""));
+  assert.equal(await playground.copied("Copy Markdown"), commandLine({ pasted }, "check", "--format", "markdown").replace(/#### Pipelines[^]*(?=<sub>Checked)/, ""));
   await playground.press(/^Fix: /);
   await page.getByText("We read the text, not the cluster").waitFor();
   assert.match(await playground.text(".cm-content"), /errors\.log\.enable=true/);
