@@ -2,7 +2,7 @@ package catalog
 
 import (
 	"cmp"
-	"strconv"
+	"math"
 	"strings"
 	"sync"
 )
@@ -27,18 +27,21 @@ func (v Version) Compare(other Version) int {
 
 // cutNumber splits off a version's first number. The rest is empty once a qualifier starts.
 func cutNumber(version string) (number int, rest string) {
-	rest = strings.TrimLeft(version, "0123456789")
-	number, err := strconv.Atoi(version[:len(version)-len(rest)])
-	rest, dotted := strings.CutPrefix(rest, ".")
-	if err != nil || !dotted {
-		return number, ""
+	for i, c := range []byte(version) {
+		switch {
+		case c == '.' && i > 0:
+			return number, version[i+1:]
+		case c < '0' || c > '9':
+			return number, ""
+		}
+		number = min(number, math.MaxInt/100)*10 + int(c-'0')
 	}
-	return number, rest
+	return number, ""
 }
 
 // Has tells whether a known version lies in the lifetime.
 func (l Lifetime) Has(version Version) bool {
-	return version.Compare(l.Since) >= 0 && (l.Removed == "" || version.Compare(l.Removed) < 0)
+	return (l.Since == "" || version.Compare(l.Since) >= 0) && (l.Removed == "" || version.Compare(l.Removed) < 0)
 }
 
 var products = sync.OnceValue(func() map[string]Version {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -91,8 +92,20 @@ func (p *parser) atom() *node {
 	case '?', '*', '+':
 		p.fail(fmt.Sprintf("Dangling meta character '%c'", c))
 	}
+	if c < utf8.RuneSelf && !p.flags.has(ignoreCase) {
+		return &plainCharacters()[c]
+	}
 	return &node{set: p.cased(single(c))}
 }
+
+// plainCharacters are shared, since most patterns are lists of names and consist of little else.
+var plainCharacters = sync.OnceValue(func() []node {
+	nodes := make([]node, utf8.RuneSelf)
+	for c := range nodes {
+		nodes[c].set = single(rune(c))
+	}
+	return nodes
+})
 
 // quantified applies any quantifier that follows item, whose groups start at firstGroup.
 func (p *parser) quantified(item *node, firstGroup int) *node {
