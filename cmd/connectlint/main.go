@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
@@ -49,9 +50,16 @@ type console struct {
 }
 
 func main() {
-	// A run is short and most of what it allocates lives to its end, so collecting often is waste.
-	debug.SetGCPercent(400)
+	collectRarely()
 	os.Exit(run(os.Args[1:]))
+}
+
+// collectRarely puts the first garbage collection off until 64 MB, which a thousand connectors do
+// not reach. A run is short and most of what it allocates lives to its end, so collecting is waste.
+func collectRarely() {
+	const untilFirst, afterFirst = 1600, 400
+	debug.SetGCPercent(untilFirst)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, afterFirst)
 }
 
 func run(args []string) int {
