@@ -23,6 +23,8 @@ type Options struct {
 	Base *Base
 	// Effective adds each connector's effective settings to the report.
 	Effective bool
+	// NoDiagrams leaves out the stages and neighbours of connectors, unless there is a base.
+	NoDiagrams bool
 	// AllFixes lifts the limit on how many findings are given a fix.
 	AllFixes bool
 }
@@ -57,6 +59,7 @@ func analyze(files fs.FS, options Options) (*report.Report, error) {
 	head := readSide(files, scope, scope.head)
 	head.judge(scope, everyRoute)
 	result := &assembly{scope: scope, head: head, base: options.Base, effective: options.Effective, files: files, allFixes: options.AllFixes}
+	result.noDiagrams = options.NoDiagrams && options.Base == nil
 	listed := head.files
 	if options.Base != nil && options.Base.Files != nil {
 		base := readSide(options.Base.Files, scope, scope.base)

@@ -22,10 +22,11 @@ import (
 
 // assembly turns the analysis into the plain data of a report.
 type assembly struct {
-	scope     *scope
-	head      *side
-	base      *Base
-	effective bool
+	scope      *scope
+	head       *side
+	base       *Base
+	effective  bool
+	noDiagrams bool
 	// files are the head's, on which fixes are proved.
 	files    fs.FS
 	allFixes bool
@@ -46,8 +47,12 @@ func (a *assembly) report() *report.Report {
 	for _, connector := range a.head.project.Connectors {
 		a.connectorIDs[connector] = a.uniqueID(path.Join(connector.Overlay.Folder(), connector.File().Path), connector.Name)
 	}
+	describeAsAsked := describe
+	if a.noDiagrams {
+		describeAsAsked = outline
+	}
 	result.Connectors = parallel.Map(a.reported(a.head.routes), func(route *flow.Route) report.Connector {
-		described := describe(route)
+		described := describeAsAsked(route)
 		described.ID = a.connectorIDs[route.Connector]
 		if a.comparison != nil {
 			a.review(route.Connector, &described)

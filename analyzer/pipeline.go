@@ -17,8 +17,8 @@ const (
 	detailWidth     = 60
 )
 
-// describe lays a connector's stages out in the order in which the worker runs them.
-func describe(c *flow.Route) report.Connector {
+// outline says all of a connector but what only its diagram shows.
+func outline(c *flow.Route) report.Connector {
 	extent := c.Node.Span
 	if anchor := c.Anchor().KeySpan; anchor.File == extent.File {
 		extent.Start = min(extent.Start, anchor.Start)
@@ -30,9 +30,16 @@ func describe(c *flow.Route) report.Connector {
 		Name: c.Name, Location: locate(extent), EndLine: extentOf(extent).EndLine,
 		Overlay: c.Overlay.Folder(), Layers: layersOf(c.Connector),
 		Class: safe(c.Component.Class.Text), Direction: c.Direction, DirectionGuessed: c.DirectionGuessed, Failure: failurePath(c),
-		Environment: c.Environment.String(), Neighbours: neighboursOf(c),
+		Environment: c.Environment.String(),
 	}
 	described.Untraced, described.Declarable = untraced(c)
+	return described
+}
+
+// describe lays a connector's stages out in the order in which the worker runs them.
+func describe(c *flow.Route) report.Connector {
+	described := outline(c)
+	described.Neighbours = neighboursOf(c)
 	own := []report.Stage{stageOf(c, c.Component, report.ConnectorStage)}
 	if c.Direction == report.Sink {
 		described.Stages = slices.Concat(sinkTopics(c), converterStages(c, c.KeyConverter, c.ValueConverter, c.HeaderConverter), transformStages(c), own)

@@ -30,7 +30,7 @@ func (c *checkCommand) Run(console *console) error {
 	if err != nil {
 		return err
 	}
-	space.options.Effective = c.Effective
+	space.options.Effective, space.options.NoDiagrams = c.Effective, c.Format == "text" || c.Format == "sarif"
 	if space.options.Base, err = c.base(space); err != nil {
 		return err
 	}
