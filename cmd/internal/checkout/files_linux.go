@@ -8,9 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Files is root.FS, but opens no pipe or device, and is quicker in a large tree.
-// A Root opens each folder on the way to a file, and
-// asks for the status of each entry that it lists. Here the kernel confines the path, in one call.
+// Files is root.FS, but opens no pipe or device, and is quicker in a large tree. A Root opens each
+// folder on the way to a file, and asks for the status of each entry that it lists. Here the kernel
+// confines the path, in one call.
 func Files(root *os.Root) fs.FS {
 	top, err := root.Open(".")
 	if err != nil {
