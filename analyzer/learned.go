@@ -13,9 +13,9 @@ import (
 )
 
 // edge collects what the probes of ordinary records say of one edge of a diagram.
-func edge(route *flow.Route, label func(*flow.Journey) string) string {
+func edge(journeys []*flow.Journey, label func(*flow.Journey) string) string {
 	var labels []string
-	for _, journey := range route.Journeys {
+	for _, journey := range journeys {
 		if journey.Probe.Event != endpoint.Row {
 			continue
 		}
@@ -31,7 +31,7 @@ func edge(route *flow.Route, label func(*flow.Journey) string) string {
 
 // leaving says what travels on from a stage.
 func leaving(route *flow.Route, stage *connect.Component) string {
-	return edge(route, func(journey *flow.Journey) string {
+	return edge(route.Journeys, func(journey *flow.Journey) string {
 		step := journey.StepOf(stage)
 		switch {
 		case route.Direction == report.Source && stage == route.Component:
@@ -75,12 +75,11 @@ func wireLabel(payload record.Payload) string {
 	return cmp.Or(string(payload.Format), "null")
 }
 
-// arriving says what a sink finds on a topic.
-func arriving(route *flow.Route, topic report.Stage) string {
-	return edge(route, func(journey *flow.Journey) string {
+// arriving says what a sink finds on a topic. For an exact one, the journeys are that topic's.
+func arriving(journeys []*flow.Journey, topic report.Stage) string {
+	return edge(journeys, func(journey *flow.Journey) string {
 		switch {
-		case !topic.Pattern && !topic.Unknown && journey.Probe.Record.Topic.Name != topic.Name,
-			topic.Unknown && journey.Probe.Record.Topic.Kind != record.UnknownTopic:
+		case topic.Unknown && journey.Probe.Record.Topic.Kind != record.UnknownTopic:
 			return ""
 		case journey.Upstream == nil:
 			return wireLabel(record.Payload{Format: record.UnknownFormat})

@@ -138,8 +138,17 @@ func sinkTopics(c *flow.Route) []report.Stage {
 	if stages == nil {
 		stages = unknownTopics(c)
 	}
-	for i := range stages {
-		stages[i].Carries = arriving(c, stages[i])
+	byTopic := map[string][]*flow.Journey{}
+	for _, journey := range c.Journeys {
+		name := journey.Probe.Record.Topic.Name
+		byTopic[name] = append(byTopic[name], journey)
+	}
+	for i, stage := range stages {
+		journeys := c.Journeys
+		if !stage.Pattern && !stage.Unknown {
+			journeys = byTopic[stage.Name]
+		}
+		stages[i].Carries = arriving(journeys, stage)
 	}
 	return stages
 }

@@ -144,3 +144,13 @@ func TestContrastKeepsWhatDiffers(t *testing.T) {
 		}
 	}
 }
+
+func TestDangerInAPatchSortsFirst(t *testing.T) {
+	calm := report.Connector{Name: "calm", Location: at("base/calm.yaml", 1), Change: report.Modified}
+	patched := report.Connector{Name: "patched", Location: at("base/patched.yaml", 1), Change: report.Modified, Layers: []report.Extent{{Location: at("prod/patch.yaml", 1)}}}
+	danger := report.Finding{Connector: "patched", Location: at("prod/patch.yaml", 7), AboutChange: true}
+	changes := changesOf(&report.Report{Connectors: []report.Connector{calm, patched}, Findings: []report.Finding{danger}})
+	if first := changes[0].connectors[0].Name; first != "patched" {
+		t.Errorf("%s comes first", first)
+	}
+}

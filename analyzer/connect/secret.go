@@ -136,10 +136,12 @@ func Redact(text string) string {
 	if !mayEmbedSecret(text) {
 		return text
 	}
-	for _, at := range slices.Backward(EmbeddedSecrets(text)) {
-		text = text[:at.Start] + Redacted + text[at.End:]
+	var kept []string
+	from := 0
+	for _, at := range EmbeddedSecrets(text) {
+		kept, from = append(kept, text[from:at.Start]), at.End
 	}
-	return joinedSecrets().ReplaceAllString(text, "${1}"+Redacted)
+	return joinedSecrets().ReplaceAllString(strings.Join(append(kept, text[from:]), Redacted), "${1}"+Redacted)
 }
 
 // Quote prepares any part of a config for a message: redacted, short, on one line and in quotes.

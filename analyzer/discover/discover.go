@@ -150,6 +150,8 @@ func (p place) noteFault(err *document.SyntaxError, text string) {
 	switch namesClass := classOffset(text) >= 0; {
 	case !namesClass && namesWorker(text):
 		p.skip("its worker does not parse, so nothing is inherited from it")
+	case !namesClass && strings.Contains(text, connect.ClassKey+`\"`):
+		p.skip("it does not parse, so the connector in one of its strings was not read")
 	case !namesClass:
 	case (p.doc.Template.HasFlow() || p.doc.Template.Computes) && !err.OverLimit:
 		p.skip("it is a template that does not parse until it is rendered")

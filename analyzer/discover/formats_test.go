@@ -125,3 +125,10 @@ func BenchmarkFormats(b *testing.B) {
 		})
 	}
 }
+
+func TestBrokenFileAroundAConnectorIsListed(t *testing.T) {
+	collection := formats(t)["postman.json"]["postman.json"].Data
+	if result := analyse(t, fstest.MapFS{"postman.json": {Data: append(collection, ']')}}); len(result.Skipped) != 1 {
+		t.Errorf("got %q", outcomeOf(result))
+	}
+}

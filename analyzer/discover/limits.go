@@ -15,6 +15,8 @@ const (
 	MaxChain = 200
 	// MaxSettings counts a repeated key each time.
 	MaxSettings = 2000
+	// MaxFields bounds a list in a transform's setting. A PostgreSQL table has at most 1,600 columns.
+	MaxFields = 2000
 	// MaxConfigSize is in bytes. Connect stores a config as one Kafka record, by default of at most 1 MB.
 	MaxConfigSize = 2 << 20
 )
@@ -42,6 +44,9 @@ func refuseIfOversized(config *connect.Config) *document.SyntaxError {
 	for i, setting := range config.Settings {
 		if i+len(config.Shadowed) >= MaxSettings {
 			return refuse(setting, "a config in it has more than %d settings", MaxSettings)
+		}
+		if strings.HasPrefix(setting.Key, connect.TransformsKey+".") && strings.Count(setting.Value, ",") >= MaxFields {
+			return refuse(setting, "a transform in it has a list of more than %d items", MaxFields)
 		}
 		if size += len(setting.Key) + len(setting.Value); size > MaxConfigSize {
 			return refuse(setting, "a config in it is larger than %d MB", MaxConfigSize>>20)

@@ -71,12 +71,12 @@ func changesIn(value any, op string) ([]rowChange, error) {
 // changeOf takes the row as it ends up, and the old values of the columns that changed.
 func changeOf(op string, row, old *record.Map) rowChange {
 	change := rowChange{op: op, after: row, time: fixedTime}
-	switch {
-	case op == "t":
+	switch op {
+	case "t":
 		change.after = nil
-	case op == "d":
+	case "d":
 		change.before, change.after = row, nil
-	case op == "u":
+	case "u":
 		before := &record.Map{Entries: slices.Clone(row.Entries)}
 		for _, entry := range fieldsOf(old).Entries {
 			before.Put(record.Text(entry.Key), entry.Value)

@@ -77,9 +77,10 @@ func conform(value any, schema *record.Schema) (any, error) {
 	case *record.Struct:
 		return conform(fieldsOf(value), schema)
 	case *record.Map:
-		if schema.Type == record.StructType {
+		switch schema.Type {
+		case record.StructType:
 			return conformStruct(value, schema)
-		} else if schema.Type == record.MapType {
+		case record.MapType:
 			return conformMap(value, schema)
 		}
 	case []any:

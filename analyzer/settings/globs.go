@@ -31,7 +31,7 @@ func NewGlobs(patterns []string) (Globs, error) {
 	for i, pattern := range patterns {
 		globs[i] = path.Clean(strings.TrimPrefix(pattern, "/"))
 		switch {
-		case pattern == "", !doublestar.ValidatePattern(globs[i]):
+		case pattern == "", !isValidPattern(globs[i]):
 			return nil, fmt.Errorf("%q is not a valid path or glob", pattern)
 		case globs[i] == "..", strings.HasPrefix(globs[i], "../"):
 			return nil, fmt.Errorf("%q is outside the repository", pattern)
@@ -40,6 +40,17 @@ func NewGlobs(patterns []string) (Globs, error) {
 		}
 	}
 	return globs, nil
+}
+
+// maxAlternatives bounds what a pattern's braces multiply into, since a match tries each.
+const maxAlternatives = 10_000
+
+func isValidPattern(pattern string) bool {
+	alternatives := 1
+	for group := range strings.SplitSeq(pattern, "{") {
+		alternatives = min(alternatives*(strings.Count(group, ",")+1), maxAlternatives+1)
+	}
+	return alternatives <= maxAlternatives && doublestar.ValidatePattern(pattern)
 }
 
 // Match tells whether any item selects the file.

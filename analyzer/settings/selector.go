@@ -124,7 +124,7 @@ func (s *Selector) place(node *document.Node) error {
 		return invalid(s.Span, "this entry selects every finding; give it a rule, path, connector or key")
 	}
 	for _, pattern := range []string{s.Connector, s.Key} {
-		if !doublestar.ValidatePattern(pattern) {
+		if !isValidPattern(pattern) {
 			return invalid(s.Span, "%q is not a valid name or glob", pattern)
 		}
 	}
