@@ -32,11 +32,6 @@
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
-      <artifactId>connect-file</artifactId>
-      <version>4.3.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
       <artifactId>connect-transforms</artifactId>
       <version>${kafka.version}</version>
     </dependency>
