@@ -12,37 +12,29 @@ import (
 
 func BenchmarkWorker(b *testing.B) {
 	var configs []config
-	for i := range 500 {
-		configs = append(configs, fileSource(i), fileSink(i))
+	for i := range 1000 {
+		configs = append(configs, parseConfig(i, debeziumSink))
 	}
 	ours := check(b, build(b), func(write func(name, text string)) {
 		for _, config := range configs {
 			write(config.asJSON())
 		}
 	}, len(configs))
-	compare(b, row{work: "1,000 FileStream connectors", peer: "a warm worker's validate endpoint", goal: 0.1}, 3, ours, worker{cluster.Start(b), configs})
+	compare(b, row{work: "1,000 JDBC sinks", peer: "a warm worker's validate endpoint", goal: 0.1}, 3, ours, worker{cluster.Start(b), configs})
 }
 
-// fileSource and fileSink are validated without a connection.
-func fileSource(i int) config {
-	return parseConfig(i, `name=lines-#
-connector.class=org.apache.kafka.connect.file.FileStreamSourceConnector
-file=/var/log/till-#.log
-topic=till-#.lines
-transforms=wrap
-transforms.wrap.type=org.apache.kafka.connect.transforms.HoistField$Value
-transforms.wrap.field=line`)
-}
-
-func fileSink(i int) config {
-	return parseConfig(i, `name=copy-#
-connector.class=org.apache.kafka.connect.file.FileStreamSinkConnector
-file=/var/backup/till-#.log
-topics=till-#.lines
-transforms=unwrap
-transforms.unwrap.type=org.apache.kafka.connect.transforms.ExtractField$Value
-transforms.unwrap.field=line`)
-}
+// debeziumSink is validated without a connection.
+const debeziumSink = `name=sink-#
+connector.class=io.debezium.connector.jdbc.JdbcSinkConnector
+connection.url=jdbc:postgresql://127.0.0.1:1/sales
+connection.username=loader
+connection.password=${env:WAREHOUSE_PASSWORD}
+topics=store#.sales.invoices
+insert.mode=upsert
+primary.key.mode=record_key
+transforms=trim
+transforms.trim.type=org.apache.kafka.connect.transforms.ReplaceField$Value
+transforms.trim.exclude=card_number`
 
 type worker struct {
 	*cluster.Cluster
