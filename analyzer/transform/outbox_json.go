@@ -67,8 +67,6 @@ func (x *jsonExpansion) schemaOf(name string, node any) (*record.Schema, error) 
 			return record.Optional(record.Bytes), nil
 		}
 		return nil, nil
-	case json.Number:
-		return record.Optional(record.Float64), nil
 	case *record.Map:
 		return x.objectSchema(name, node)
 	case []any:
@@ -78,7 +76,15 @@ func (x *jsonExpansion) schemaOf(name string, node any) (*record.Schema, error) 
 		element, err := x.elementSchema(name, node)
 		return &record.Schema{Type: record.ArrayType, Optional: true, Value: element}, err
 	}
-	return record.Optional(record.TypeOf(node)), nil
+	return record.Optional(inferredType(node)), nil
+}
+
+// inferredType follows JsonSchemaData, which takes an integer too big for a long for a double.
+func inferredType(node any) record.Type {
+	if _, tooBig := node.(json.Number); tooBig {
+		return record.Float64
+	}
+	return record.TypeOf(node)
 }
 
 func (x *jsonExpansion) objectSchema(name string, object *record.Map) (*record.Schema, error) {
@@ -108,7 +114,7 @@ func (x *jsonExpansion) elementSchema(name string, items []any) (*record.Schema,
 	for _, item := range items {
 		if sample == nil {
 			sample = item
-		} else if item != nil && record.TypeOf(item) != record.TypeOf(sample) {
+		} else if item != nil && inferredType(item) != inferredType(sample) {
 			return nil, errNotExpanded
 		}
 	}
