@@ -39,12 +39,14 @@ func (*completeCommand) Run(console *console, context *kong.Context) error {
 	_, _ = fmt.Sscan(os.Getenv("COMP_POINT"), &cursor)
 	words := strings.Split(string(line[:min(max(cursor, 0), len(line))]), " ")
 	typed := words[len(words)-1]
+	var answer strings.Builder
 	for _, choice := range completions(context.Model.Node, words[:len(words)-1], typed) {
 		if strings.HasPrefix(choice, typed) {
-			fmt.Fprintln(console.out, choice)
+			answer.WriteString(choice + "\n")
 		}
 	}
-	return nil
+	_, err := io.WriteString(console.out, answer.String())
+	return err
 }
 
 func completions(command *kong.Node, before []string, typed string) (words []string) {
