@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
@@ -76,7 +77,8 @@ func run(args []string) int {
 	out := bufio.NewWriterSize(os.Stdout, 64<<10)
 	streams := &console{in: os.Stdin, out: out, err: os.Stderr, color: wantsColor(cli.Color)}
 	if bug := parallel.Catch(func() { err = command.Run(streams) }); bug != nil {
-		err = report.BugError(bug.Error(), nil)
+		// A check finds the files itself. A dry run has only the one.
+		err = report.BugError(bug.Error(), slices.DeleteFunc([]string{cli.Run.Path}, func(path string) bool { return path == "" }))
 	}
 	switch flushErr := out.Flush(); {
 	case flushErr != nil:
