@@ -160,11 +160,14 @@ test("an overrun restarts the worker and keeps the text", async () => {
   const config: string = sink + converters + router("(?=a)(.*)(.*)(.*)(.*)b");
   const records: string[] = Array.from({ length: 5000 }, (_, n: number): string => JSON.stringify({ topic: `${"a".repeat(46)}${n}`, value: {} }));
   const folder: string = folderOf({ "audit.properties": config, "audit.sample.records.jsonl": records.join("\n") });
+  // Chromium gives a busy worker two seconds before it ends it, so wait for that.
+  const ended: Promise<unknown> = Promise.all(page.workers().map((worker) => new Promise((resolve) => worker.once("close", resolve))));
   await playground.drop([folder]);
   await page.getByRole("alert").getByText(/stopped after 10 seconds.*Your text is kept/).waitFor();
   assert.match(await playground.text(".cm-content"), /regex=\(\?=a\)/);
   await playground.paste(sink + converters);
   assert.match(await playground.text("#findings"), /No findings/);
+  await ended;
   assert.equal(page.workers().length, 1);
 });
 
