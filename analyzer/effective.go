@@ -51,7 +51,7 @@ func effectiveSettings(c *connect.Connector) []report.Setting {
 }
 
 func effective(setting *connect.Setting, origin report.Origin) report.Setting {
-	return report.Setting{Key: safe(setting.Key), Value: setting.Shown(), Origin: origin, Location: locate(setting.KeySpan), Unknown: setting.Unknown}
+	return report.Setting{Key: connect.Safe(setting.Key), Value: setting.Shown(), Origin: origin, Location: locate(setting.KeySpan), Unknown: setting.Unknown}
 }
 
 func defaultsOf(component *connect.Component) (defaults []report.Setting) {
@@ -63,7 +63,7 @@ func defaultsOf(component *connect.Component) (defaults []report.Setting) {
 		value := component.Get(key.Name)
 		if value.Setting == nil && value.Filled() && !key.Secret && component.Versions.Presence(key.Lifetime) == connect.Present {
 			defaults = append(defaults, report.Setting{
-				Key: safe(component.Prefix + key.Name), Value: value.Text, Origin: report.FromDefault, Assumed: value.Assumed || component.Assumption != "",
+				Key: connect.Safe(component.Prefix + key.Name), Value: value.Text, Origin: report.FromDefault, Assumed: value.Assumed || component.Assumption != "",
 			})
 		}
 	}

@@ -170,13 +170,13 @@ func untraced(route *flow.Route) (cause string, declarable bool) {
 	case route.Managed:
 		return "a hosted service's plugin", false
 	case stage.Plugin == nil && stage.Class.Filled():
-		return "the unknown " + string(stage.Kind) + " " + safe(stage.ShortClass()), true
+		return "the unknown " + string(stage.Kind) + " " + connect.Safe(stage.ShortClass()), true
 	case failing(route, stage) == failsAtStart:
 		return "a " + string(stage.Kind) + " that " + failsAtStart, false
 	case route.Config.Partial:
 		return "a config that is only partly visible", false
 	case stage.Class.Filled():
-		return "what " + safe(stage.ShortClass()) + " does with these settings", false
+		return "what " + connect.Safe(stage.ShortClass()) + " does with these settings", false
 	}
 	return "a " + string(stage.Kind) + " whose class the files do not show", false
 }

@@ -29,7 +29,7 @@ func outline(c *flow.Route) report.Connector {
 	described := report.Connector{
 		Name: c.Name, Location: locate(extent), EndLine: extentOf(extent).EndLine,
 		Overlay: c.Overlay.Folder(), Layers: layersOf(c.Connector),
-		Class: safe(c.Component.Class.Text), Direction: c.Direction, DirectionGuessed: c.DirectionGuessed, Failure: failurePath(c),
+		Class: connect.Safe(c.Component.Class.Text), Direction: c.Direction, DirectionGuessed: c.DirectionGuessed, Failure: failurePath(c),
 		Environment: c.Environment.String(),
 	}
 	described.Untraced, described.Declarable = untraced(c)
@@ -49,15 +49,13 @@ func describe(c *flow.Route) report.Connector {
 	return described
 }
 
-func safe(text string) string { return connect.Safe(text) }
-
 func locateValue(c *flow.Route, value connect.Value) report.Location {
 	return locate(cmp.Or(value.Setting, c.Anchor()).Span())
 }
 
 func stageOf(c *flow.Route, component *connect.Component, kind report.StageKind) report.Stage {
 	stage := report.Stage{
-		Kind: kind, Name: safe(component.Name), Plugin: safe(component.ShortClass()), Location: locateValue(c, component.Class),
+		Kind: kind, Name: connect.Safe(component.Name), Plugin: connect.Safe(component.ShortClass()), Location: locateValue(c, component.Class),
 		Inherited: component.Inherited, Unknown: component.Class.Unknown && !component.Inherited,
 	}
 	stage.Fails = failing(c, component)
@@ -93,9 +91,9 @@ func transformStages(c *flow.Route) []report.Stage {
 		stages[i].RoutedTo = routedTo(c, transform)
 		stages[i].Drops = transform.Is("org.apache.kafka.connect.transforms.Filter")
 		if gate := transform.Gate; gate != nil {
-			stages[i].Gate = &report.Gate{Name: safe(gate.Alias.Text), Negate: gate.Negate.True(), Location: locateValue(c, gate.Alias)}
+			stages[i].Gate = &report.Gate{Name: connect.Safe(gate.Alias.Text), Negate: gate.Negate.True(), Location: locateValue(c, gate.Alias)}
 			if gate.Predicate != nil {
-				stages[i].Gate.Plugin, stages[i].Gate.Details = safe(gate.Predicate.ShortClass()), detailsOf(gate.Predicate)
+				stages[i].Gate.Plugin, stages[i].Gate.Details = connect.Safe(gate.Predicate.ShortClass()), detailsOf(gate.Predicate)
 			}
 		}
 	}
@@ -115,7 +113,7 @@ func converterStages(c *flow.Route, converters ...*connect.Component) []report.S
 
 func topicStage(c *flow.Route, name string, from connect.Value) report.Stage {
 	unknown := from.Unknown && len(document.Placeholders(name)) > 0
-	return report.Stage{Kind: report.TopicStage, Name: safe(name), Location: locateValue(c, from), Unknown: unknown}
+	return report.Stage{Kind: report.TopicStage, Name: connect.Safe(name), Location: locateValue(c, from), Unknown: unknown}
 }
 
 func unknownTopics(c *flow.Route) []report.Stage {
@@ -175,7 +173,7 @@ func failurePath(c *flow.Route) report.FailurePath {
 		path.Tolerance = report.RecordSkipped
 	}
 	if c.Direction != report.Source {
-		path.DeadLetterTopic = safe(c.Config.Get(connect.DeadLetterKey).Text)
+		path.DeadLetterTopic = connect.Safe(c.Config.Get(connect.DeadLetterKey).Text)
 	}
 	return path
 }

@@ -56,7 +56,7 @@ func NewDryRun(files fs.FS, options RunOptions) (*DryRun, error) {
 		return nil, err
 	}
 	d := &DryRun{Samples: options.Samples, batch: options.Batch}
-	d.Run = report.Run{Connector: c.Name, Plugin: safe(c.Component.ShortClass()), Direction: c.Direction}
+	d.Run = report.Run{Connector: c.Name, Plugin: connect.Safe(c.Component.ShortClass()), Direction: c.Direction}
 	d.judgeConfig(c)
 	d.connector = withoutLiteralSecrets(c, options.Settings)
 	if len(d.Samples) == 0 {
@@ -76,7 +76,7 @@ func runStage(component *connect.Component) report.RunStage {
 	if component.Inherited && component.Class.Unknown {
 		return report.RunStage{Name: component.Name, Plugin: "the worker's"}
 	}
-	return report.RunStage{Name: safe(component.Name), Plugin: safe(component.ShortClass())}
+	return report.RunStage{Name: connect.Safe(component.Name), Plugin: connect.Safe(component.ShortClass())}
 }
 
 // Template returns a sample to fill in, and the name under which a run would find it.

@@ -154,7 +154,7 @@ func (d *DryRun) judgeConfig(c *connect.Connector) {
 		d.Rejected = true
 		for _, stage := range c.Components()[1:] {
 			if d.refusal == nil && finding.Setting != nil && strings.HasPrefix(finding.Setting.Key+".", stage.Prefix) {
-				d.refusal = &report.RunError{Stage: safe(stage.Name), Message: finding.Message, AtStart: true}
+				d.refusal = &report.RunError{Stage: connect.Safe(stage.Name), Message: finding.Message, AtStart: true}
 			}
 		}
 	}

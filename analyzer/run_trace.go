@@ -138,7 +138,7 @@ func (t *tracer) howToSettle(stop dryrun.Stop) string {
 		return fmt.Sprintf("say which the worker uses, as in --set %s=org.apache.kafka.connect.json.JsonConverter --set %[1]s.schemas.enable=false", stage.Name)
 	}
 	if key := t.unknownKey(stage); key != "" {
-		return "fill in the placeholder with --set " + safe(key) + "=VALUE"
+		return "fill in the placeholder with --set " + connect.Safe(key) + "=VALUE"
 	}
 	switch {
 	case stage.Plugin != nil && !strings.HasPrefix(stop.Unknown.Error(), "what "+connect.Quote(stage.ShortClass())):
@@ -152,7 +152,7 @@ func (t *tracer) howToSettle(stop dryrun.Stop) string {
 			others = append(others, transform.Name)
 		}
 	}
-	return "to see the rest without it, pass --set transforms=" + safe(strings.Join(others, ","))
+	return "to see the rest without it, pass --set transforms=" + connect.Safe(strings.Join(others, ","))
 }
 
 // unknownKey finds a placeholder among the settings that a stage or its predicate reads.

@@ -110,7 +110,7 @@ func TestManualListsEveryPlugin(t *testing.T) {
 		t.Fatal(err)
 	}
 	forEachPlugin(t, func(t *testing.T, plugin *Plugin) {
-		if !strings.Contains(string(manual), simpleName(plugin.Class)+"`") {
+		if !strings.Contains(string(manual), SimpleName(plugin.Class)+"`") {
 			t.Error("docs/plugins.md does not list it")
 		}
 	})

@@ -26,7 +26,7 @@ func DirectionOf(class string) (direction report.Direction, guessed bool) {
 	if direction, ok := directions()[class]; ok {
 		return direction, false
 	}
-	direction = directionInName(simpleName(class))
+	direction = directionInName(SimpleName(class))
 	if direction == report.UnknownDirection {
 		direction = directionInPackage(class)
 	}

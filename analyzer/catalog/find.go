@@ -31,7 +31,7 @@ func newIndex(kind Kind, suffix string) index {
 	classes := slices.Sorted(maps.Keys(byName))
 	owners := map[string][]string{}
 	for _, class := range classes {
-		simple := simpleName(class)
+		simple := SimpleName(class)
 		if slices.Contains(namesOfSeveralVendors, simple) {
 			continue
 		}
@@ -58,7 +58,8 @@ var namesOfSeveralVendors = []string{
 // cloudNames are Confluent Cloud plugins that are spelled like the alias of a self-managed class.
 var cloudNames = []string{"SnowflakeSink"}
 
-func simpleName(class string) string {
+// SimpleName returns a class without its package.
+func SimpleName(class string) string {
 	return class[strings.LastIndexByte(class, '.')+1:]
 }
 

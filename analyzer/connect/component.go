@@ -77,7 +77,7 @@ func (c *Component) ShortClass() string {
 	if c.Class.Unknown {
 		return c.Class.Text
 	}
-	return c.Class.Text[strings.LastIndexByte(c.Class.Text, '.')+1:]
+	return catalog.SimpleName(c.Class.Text)
 }
 
 // FullClass returns the class as Java names it, with any alias resolved.

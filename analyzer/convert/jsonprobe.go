@@ -62,7 +62,7 @@ func (c *jsonConverter) typical() record.Data {
 
 // contentOf is JSON read under schema.content.
 func (c *jsonConverter) contentOf(value any, mayBeTombstone bool) record.Data {
-	if mayBeTombstone || c.content.Type != record.StructType || c.content.Optional && mayBeNullValue(value) {
+	if mayBeTombstone || c.content.Type != record.StructType || c.content.Optional && record.MayBeNull(value) {
 		return record.Data{Schema: c.content, Value: &record.Unknown{Type: c.content.Type, MaybeSchemaless: mayBeTombstone}}
 	}
 	return c.typical()

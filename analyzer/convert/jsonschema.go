@@ -80,7 +80,7 @@ func (c *jsonSchemaConverter) Write(_ string, data record.Data) ([]byte, error) 
 // WriteProbe gives up on schemaless data, whose schema only the registry knows.
 func (c *jsonSchemaConverter) WriteProbe(data record.Data) (record.Payload, error) {
 	if data.Schema == nil && data.Value != nil {
-		data = record.Data{Schema: record.AnySchema, Value: &record.Unknown{NotNull: !mayBeNullValue(data.Value)}}
+		data = record.Data{Schema: record.AnySchema, Value: &record.Unknown{NotNull: !record.MayBeNull(data.Value)}}
 	}
 	return c.registryConverter.WriteProbe(data)
 }

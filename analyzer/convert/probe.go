@@ -56,11 +56,6 @@ func mayBe(value any, t record.Type) bool {
 	return record.TypeOf(value) == t || isUnknown && unknown.Type == record.UnknownType
 }
 
-func mayBeNullValue(value any) bool {
-	unknown, isUnknown := value.(*record.Unknown)
-	return value == nil || isUnknown && !unknown.NotNull
-}
-
 // readPrimitiveProbe is ReadProbe for a converter that makes one primitive type.
 func readPrimitiveProbe(c Converter, t record.Type, payload record.Payload) (record.Data, error) {
 	if bytes, exact := exactBytes(payload); exact {
@@ -77,7 +72,7 @@ func checkPrimitive(t record.Type, data record.Data, checksSchema bool) error {
 	switch schema := data.Schema; {
 	case checksSchema && schema != nil && schema.Type != t && schema.Type != record.UnknownType && (unknown == nil || !unknown.MaybeSchemaless):
 		kind = schema.Kind()
-	case mayBeNullValue(data.Value), mayBe(data.Value, t):
+	case record.MayBeNull(data.Value), mayBe(data.Value, t):
 		return nil
 	}
 	return badValue("the converter writes only %s, but the data is of type %s", t, kind)

@@ -102,5 +102,5 @@ func hiddenAs(t record.Type, value any) record.Data {
 	if value == nil {
 		return record.Data{}
 	}
-	return record.Data{Schema: record.Optional(t), Value: &record.Unknown{Type: t, NotNull: !mayBeNullValue(value), Column: columnOf(value)}}
+	return record.Data{Schema: record.Optional(t), Value: &record.Unknown{Type: t, NotNull: !record.MayBeNull(value), Column: columnOf(value)}}
 }

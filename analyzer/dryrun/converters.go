@@ -52,9 +52,7 @@ func (s *converterStage) read(r *record.Record, payload record.Payload) (record.
 		return payload.Data, nil
 	case s.probing && (s.err != nil || formatUnseen && payload.Data.Value == nil):
 		// Converters differ on how they write a null that has a schema.
-		unknown, isUnknown := payload.Data.Value.(*record.Unknown)
-		notNull := payload.Data.Value != nil && (!isUnknown || unknown.NotNull)
-		return record.Data{Schema: record.AnySchema, Value: &record.Unknown{MaybeSchemaless: true, NotNull: notNull}}, nil
+		return record.Data{Schema: record.AnySchema, Value: &record.Unknown{MaybeSchemaless: true, NotNull: !record.MayBeNull(payload.Data.Value)}}, nil
 	case formatUnseen:
 		return s.converter.ReadProbe(record.Payload{Format: record.UnknownFormat})
 	case s.err != nil:

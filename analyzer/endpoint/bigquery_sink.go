@@ -22,7 +22,7 @@ func receiveBigQuery(connector *connect.Connector) *Sink {
 			r.Assume("the table does not exist yet")
 			return refuse(record.NoSchema, "autoCreateTables", "the value has no schema to create a table from", schemaFix+", or create the table and set autoCreateTables=false")
 		}
-		return Verdict{Deleted: !deletes.False() && mayBeNull(r.Value.Value), Destination: destination("table", bigQueryTable(c, exactName(r.Topic)))}
+		return Verdict{Deleted: !deletes.False() && record.MayBeNull(r.Value.Value), Destination: destination("table", bigQueryTable(c, exactName(r.Topic)))}
 	}}
 }
 

@@ -27,7 +27,7 @@ func receiveDebeziumJDBC(connector *connect.Connector) *Sink {
 }
 
 func (s *debeziumJDBCSink) put(_ record.Topic, r *record.Record) Verdict {
-	deleted := mayBeNull(r.Value.Value)
+	deleted := record.MayBeNull(r.Value.Value)
 	if isChangeEvent(r.Value) {
 		op, _ := fieldPresence(r.Value, "op")
 		deleted = deleted || op.Value == "d" || record.HasUnknown(op.Value)

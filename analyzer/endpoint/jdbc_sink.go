@@ -58,7 +58,7 @@ func (s *jdbcSink) put(_ record.Topic, r *record.Record) Verdict {
 			return verdict
 		}
 	}
-	return Verdict{Deleted: !s.deletes.False() && mayBeNull(r.Value.Value), Destination: destination("table", table)}
+	return Verdict{Deleted: !s.deletes.False() && record.MayBeNull(r.Value.Value), Destination: destination("table", table)}
 }
 
 func (s *jdbcSink) judgeValue(r *record.Record) Verdict {
@@ -90,7 +90,7 @@ func (s *jdbcSink) judgeColumns(row *record.Struct, r *record.Record) Verdict {
 		if isChangeEvent(r.Value) {
 			return refuse(record.BadData, "", "the value is a change event, whose nested structs have no column type", unwrapFix).at(field.Name)
 		}
-		if field.Schema.Optional && mayBeNull(row.At(i)) {
+		if field.Schema.Optional && record.MayBeNull(row.At(i)) {
 			r.Assume(connect.Quote(field.Name) + " is not always null")
 		}
 		message := fmt.Sprintf("the field %s is %s, which has no column type", connect.Quote(field.Name), typeInWords(record.Data{Schema: field.Schema}))

@@ -40,7 +40,7 @@ func receiveMongo(connector *connect.Connector) *Sink {
 func (s mongoSink) put(_ record.Topic, r *record.Record) Verdict {
 	verdict := s.judge(r)
 	if verdict.Fault == nil {
-		deleted := !s.Get(mongoHandler).Empty() || !s.Get(mongoDeletes).False() && mayBeNull(r.Value.Value)
+		deleted := !s.Get(mongoHandler).Empty() || !s.Get(mongoDeletes).False() && record.MayBeNull(r.Value.Value)
 		return Verdict{Deleted: deleted, Destination: destination("collection", s.namespace(exactName(r.Topic)))}
 	}
 	// The sink applies the tolerance itself, with or without a reporter.

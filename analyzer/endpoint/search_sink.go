@@ -54,7 +54,7 @@ func (s *searchSink) put(_ record.Topic, r *record.Record) Verdict {
 	if verdict := s.judgeDocument(r); verdict.Fault != nil {
 		return verdict
 	}
-	return Verdict{Deleted: !s.nulls.Is("ignore", "fail") && mayBeNull(r.Value.Value), Destination: destination("index", s.index(exactName(r.Topic)))}
+	return Verdict{Deleted: !s.nulls.Is("ignore", "fail") && record.MayBeNull(r.Value.Value), Destination: destination("index", s.index(exactName(r.Topic)))}
 }
 
 // convert finds what drop.invalid.message covers.

@@ -112,12 +112,6 @@ func dataType(data record.Data) record.Type {
 	return data.Schema.Type
 }
 
-// mayBeNull tells whether a value is null, or is unknown and could be.
-func mayBeNull(value any) bool {
-	unknown, isUnknown := value.(*record.Unknown)
-	return value == nil || isUnknown && !unknown.NotNull
-}
-
 // isNotStruct tells whether data is certainly something else.
 func isNotStruct(data record.Data) bool {
 	kind := dataType(data)

@@ -23,6 +23,12 @@ type Unknown struct {
 	Column string
 }
 
+// MayBeNull tells whether a value is null, or is unknown and could be.
+func MayBeNull(value any) bool {
+	unknown, isUnknown := value.(*Unknown)
+	return value == nil || isUnknown && !unknown.NotNull
+}
+
 // Anything is data of which nothing is known, such as the output of an in-house transform.
 var Anything = Data{AnySchema, &Unknown{MaybeSchemaless: true}}
 

@@ -94,7 +94,7 @@ func whyNoPlugin(kind catalog.Kind, class string) string {
 		return "is for Kafka's clients, and is no Connect plugin"
 	case strings.HasPrefix(class, "java."):
 		return "is part of Java, and is no Connect plugin"
-	case catalog.InKafkaPackage(class) && slices.Contains([]string{"Converter", "HeaderConverter", "Transformation", "Predicate"}, simpleName(class)):
+	case catalog.InKafkaPackage(class) && slices.Contains([]string{"Converter", "HeaderConverter", "Transformation", "Predicate"}, catalog.SimpleName(class)):
 		return "is only an interface"
 	}
 	return ""
@@ -113,7 +113,7 @@ func intendedClass(kind catalog.Kind, class string) (meant string, sure bool) {
 		best.limit = 2
 	}
 	for _, known := range catalog.Classes(kind) {
-		if catalog.InKafkaPackage(class) && catalog.InKafkaPackage(known) && simpleName(known) == simpleName(class) {
+		if catalog.InKafkaPackage(class) && catalog.InKafkaPackage(known) && catalog.SimpleName(known) == catalog.SimpleName(class) {
 			return known + variant, true
 		}
 		best.offer(known)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/connectlint/connectlint/analyzer/catalog"
 	"github.com/connectlint/connectlint/analyzer/connect"
 	"github.com/connectlint/connectlint/analyzer/report"
 )
@@ -90,9 +91,9 @@ func intendedHelper(class string) string {
 	if slices.Contains(helperClasses, class) {
 		return ""
 	}
-	best, name := nearest{written: class, limit: 2}, simpleName(class)
+	best, name := nearest{written: class, limit: 2}, catalog.SimpleName(class)
 	for _, helper := range helperClasses {
-		if simpleName(helper) == name && strings.HasPrefix(helper, strings.TrimSuffix(class, name)) {
+		if catalog.SimpleName(helper) == name && strings.HasPrefix(helper, strings.TrimSuffix(class, name)) {
 			return helper
 		}
 		best.offer(helper)

@@ -33,5 +33,3 @@ func hasAnySuffix(text string, suffixes ...string) bool {
 func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
-
-func simpleName(class string) string { return class[strings.LastIndexByte(class, '.')+1:] }
